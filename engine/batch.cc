@@ -1,0 +1,16 @@
+#include "engine/batch.h"
+
+namespace bitmaze {
+
+void Batch::Clear() {
+  records.clear();
+  results.clear();
+  owners.clear();
+  arena.Reset();
+  rows.Clear();
+  side.Clear();
+  messages.Clear();
+  statistics = {};
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "engine/grid.h"
+#include "engine/query.h"
+
+namespace bitmaze {
+
+enum class Status : uint8_t { kSolved, kUnreachable, kBlocked, kInvalid, kLimit };
+inline constexpr std::array<std::string_view, 5> kStatusNames = {"solved", "unreachable", "blocked",
+                                                                 "invalid", "limit"};
+
+// Raster steps. Only octile moves count diagonals apart; elsewhere every step is `straight`.
+struct Cost {
+  int64_t straight = 0;
+  int64_t diagonal = 0;
+  friend constexpr bool operator==(Cost, Cost) = default;
+};
+
+// What to compute beside the length.
+struct Wanted {
+  bool ends = false;  // Which start and goal the route uses, where there are several.
+  bool path = false;
+  bool shortest_paths = false;
+  bool simple_paths = false;
+  bool shape = false;  // reachable, dead_ends and forks.
+  bool hash = false;
+  bool symmetric_hash = false;
+  friend constexpr bool operator==(Wanted, Wanted) = default;
+};
+
+// The optional columns. Text is empty, and a number is -1, where it was not computed.
+struct Details {
+  std::span<const Step> path;       // Raster steps from Result::start.
+  std::string_view shortest_paths;  // Decimal digits.
+  std::string_view simple_paths;
+  int64_t reachable = -1;  // These three count the user's cells.
+  int64_t dead_ends = -1;
+  int64_t forks = -1;
+  std::string_view hash;  // 32 hexadecimal digits.
+  std::string_view symmetric_hash;
+};
+
+inline constexpr Cell kNoCell = {-1, -1};
+
+// Its views live in the arena that was given to the solver.
+struct Result {
+  // A `limit` row keeps its length if the limit stopped only later work.
+  enum class Route : uint8_t { kUnknown, kNone, kFound };
+
+  Status status = Status::kInvalid;
+  Route route = Route::kUnknown;
+  Cost cost;             // Meaningful where the route was found.
+  Cell start = kNoCell;  // The ends used, in the raster.
+  Cell goal = kNoCell;
+  std::string_view kernel;
+  int64_t time_ns = 0;
+  std::string_view error;
+  Details* details = nullptr;
+};
+
+}  // namespace bitmaze

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "engine/grid.h"
+#include "engine/result.h"
+
+namespace bitmaze {
+
+// A four-neighbour search from start to goal, through the lever if there is one.
+// All of these cells are open, and they may be equal.
+struct Task {
+  Grid grid;
+  Cell start;
+  Cell goal;
+  Cell lever = kNoCell;
+
+  bool has_lever() const { return lever.row >= 0; }
+};
+
+inline constexpr int64_t kNoRoute = -1;
+inline constexpr int64_t kOutOfMemory = -2;
+
+struct Outcome {
+  int64_t length = kNoRoute;  // Raster steps, or one of the values above.
+  std::string_view kernel;    // The one that gave the length.
+  int64_t time_ns = 0;        // Tasks solved together share their time.
+};
+
+}  // namespace bitmaze

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/grid.h"
+#include "engine/limits.h"
+#include "engine/query.h"
+
+namespace bitmaze {
+
+enum class Unit : uint8_t { kMoves, kCells };
+enum class HeaderField : uint8_t { kRows, kCols, kBreak, kIgnored };
+
+struct Shape {
+  int64_t rows = 0;
+  int64_t cols = 0;
+};
+
+// How inputs are read and which rules hold. An empty optional is the format's to choose: a decoder
+// copies the settings and fills in its own conventions.
+struct Settings {
+  std::string preset;
+  std::string format;  // Empty: found from the content.
+  std::optional<Shape> shape;
+  std::string field;  // Dotted path to the maze in a record, or a table's column.
+  std::vector<HeaderField> header = {HeaderField::kRows, HeaderField::kCols};
+
+  // Symbols, as UTF-8; each character is one.
+  std::optional<std::string> wall;
+  std::optional<std::string> open;
+  std::optional<std::string> start;
+  std::optional<std::string> goal;
+  std::optional<std::string> lever;
+  std::optional<std::string> painted;  // Open cells that show the stored answer.
+  bool exact_case = false;             // For symbols that a record names.
+  bool red_starts = false;             // In images; otherwise green starts and red ends.
+
+  std::optional<Cell> from;  // In the user's coordinates.
+  std::optional<Cell> to;
+  std::optional<bool> nearest;
+  bool all_goals = false;
+  bool needs_lever = false;
+  bool needs_start = true;  // False where only distances to the goal are asked for.
+
+  std::optional<Moves> moves;
+  std::optional<int32_t> breaks;
+  bool keys = false;
+  Unit unit = Unit::kMoves;
+  Order order = kDefaultOrder;
+
+  std::string queries;  // A file of queries on the one map that is the input.
+  Limits limits;
+};
+
+}  // namespace bitmaze
