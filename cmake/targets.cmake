@@ -1,8 +1,36 @@
-# Gives a target the project's include root and warnings.
+# Compiles the files of each folder as one unit. A file that Highway includes once for each SIMD
+# target stays apart, and so does one with its own options.
+function(bitmaze_unity target)
+  if(NOT BITMAZE_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    file(STRINGS ${source} per_target REGEX "foreach_target\\.h")
+    if(NOT per_target)
+      cmake_path(GET source PARENT_PATH folder)
+      file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
+# Gives a target the project's include root, warnings and units.
 function(bitmaze_source_target target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${BITMAZE_WERROR}>:-Werror>)
+  if(BITMAZE_FUZZ)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+  if(BITMAZE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC takes the files of a unit for headers, where an anonymous namespace would be a fault.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
+  bitmaze_unity(${target})
 endfunction()
 
 # Makes a table of the files in a folder: FOLDER/maze_hard.cc becomes the line
