@@ -1,51 +1,76 @@
 #include "engine/search/runner.h"
 
-#include <vector>
+#include <algorithm>
 
-#include "engine/clock.h"
+#include "engine/search/kernel.h"
 
 namespace bitmaze {
+namespace {
+
+// Far above what a kernel needs on the mazes that suit it, yet it keeps the time linear.
+constexpr int64_t kNamedKernelBudgetPerCell = 1024;
+// More scratch than this is given back after the span that needed it.
+constexpr int64_t kKeptScratchBytes = int64_t{32} << 20;
+
+// A kernel and its scratch, which is made on first use.
+class LoadedKernel {
+ public:
+  explicit LoadedKernel(std::string_view name) : kernel_(FindKernel(name)) {}
+
+  void Run(std::span<const Task> tasks, std::span<Outcome> outcomes, int64_t budget_per_cell) {
+    if (tasks.empty()) return;
+    if (search_ == nullptr) search_ = kernel_.make();
+    Meter meter;
+    RunKernel(kernel_, *search_, tasks, outcomes, meter, budget_per_cell);
+    const auto by_size = [](const Task& task) { return task.grid.word_count(); };
+    const Task& largest = *std::ranges::max_element(tasks, {}, by_size);
+    if (kernel_.scratch_bytes(largest) > kKeptScratchBytes) search_.reset();
+  }
+
+  const Kernel& kernel() const { return kernel_; }
+
+ private:
+  const Kernel& kernel_;
+  std::unique_ptr<Search> search_;
+};
+
+}  // namespace
 
 class KernelRunner::Impl {
  public:
-  int64_t Distance(const Grid& grid, Cell from, Cell to) {
-    unseen_.assign(grid.words, grid.words + grid.word_count());
-    level_ = {from};
-    ClearBit(&unseen_[from.row * grid.stride()], from.col);
-    const Grid unseen = {unseen_.data(), grid.rows, grid.cols};
-    for (int64_t depth = 0; !level_.empty(); ++depth) {
-      next_.clear();
-      for (const Cell cell : level_) {
-        if (cell == to) return depth;
-        for (const Step step : kDefaultOrder) {
-          const Cell next = After(cell, step);
-          if (!unseen.Contains(next) || !unseen.IsOpen(next)) continue;
-          ClearBit(&unseen_[next.row * grid.stride()], next.col);
-          next_.push_back(next);
-        }
-      }
-      level_.swap(next_);
+  explicit Impl(std::string_view name) : named_(name) {}
+
+  void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes) {
+    if (&named_.kernel() == &fallback_.kernel()) {
+      fallback_.Run(tasks, outcomes, Meter::kUnlimited);
+      return;
     }
-    return kNoRoute;
+    for (size_t first = 0; first < tasks.size();) {
+      size_t end = first;
+      while (end < tasks.size() && named_.kernel().accepts(tasks[end])) ++end;
+      named_.Run(tasks.subspan(first, end - first), outcomes.subspan(first, end - first),
+                 kNamedKernelBudgetPerCell);
+      if (end < tasks.size()) outcomes[end++] = {kGaveUp};
+      first = end;
+    }
+    for (size_t i = 0; i < tasks.size(); ++i) {
+      if (outcomes[i].length != kGaveUp) continue;
+      const int64_t wasted_ns = outcomes[i].time_ns;
+      fallback_.Run(tasks.subspan(i, 1), outcomes.subspan(i, 1), Meter::kUnlimited);
+      outcomes[i].time_ns += wasted_ns;
+    }
   }
 
  private:
-  std::vector<uint64_t> unseen_;
-  std::vector<Cell> level_, next_;
+  LoadedKernel named_;
+  LoadedKernel fallback_{"auto"};
 };
 
-KernelRunner::KernelRunner(std::string_view /*kernel*/) : impl_(std::make_unique<Impl>()) {}
+KernelRunner::KernelRunner(std::string_view kernel) : impl_(std::make_unique<Impl>(kernel)) {}
 KernelRunner::~KernelRunner() = default;
 
 void KernelRunner::Solve(std::span<const Task> tasks, std::span<Outcome> outcomes) {
-  for (size_t i = 0; i < tasks.size(); ++i) {
-    const Task& task = tasks[i];
-    const int64_t began = NowNs();
-    const Cell middle = task.has_lever() ? task.lever : task.start;
-    const int64_t first = impl_->Distance(task.grid, task.start, middle);
-    const int64_t second = first < 0 ? first : impl_->Distance(task.grid, middle, task.goal);
-    outcomes[i] = {second < 0 ? kNoRoute : first + second, "queue", NowNs() - began};
-  }
+  impl_->Solve(tasks, outcomes);
 }
 
 }  // namespace bitmaze

@@ -1,0 +1,84 @@
+// The table of kernels. engine/kernels/door_table.cc defines `Kernel DoorTableKernel()`, and the
+// build lists that folder, so a new kernel is one new file.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "engine/search/meter.h"
+#include "engine/search/task.h"
+
+namespace bitmaze {
+
+// A length that only kernels and RunKernel report: the budget or the time ran out.
+inline constexpr int64_t kGaveUp = -3;
+
+// A kernel's code, with the scratch memory that it reuses from one call to the next.
+class Search {
+ public:
+  virtual ~Search() = default;
+
+  // Sets the length of each outcome. The kernel accepts every task. May throw std::bad_alloc.
+  virtual void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) = 0;
+};
+
+// A task's length, given `distance(from, to)` for different cells. A negative leg is the result.
+template <class Distance>
+int64_t SumOfLegs(const Task& task, Distance distance) {
+  const Cell middle = task.has_lever() ? task.lever : task.goal;
+  const int64_t first = task.start == middle ? 0 : distance(task.start, middle);
+  if (first < 0 || middle == task.goal) return first;
+  const int64_t second = distance(middle, task.goal);
+  return second < 0 ? second : first + second;
+}
+
+// A search that takes one pair of ends at a time.
+class LegSearch : public Search {
+ public:
+  // The ends are open and differ. Returns the steps between them, kNoRoute or kGaveUp.
+  virtual int64_t Distance(const Grid& grid, Cell from, Cell to, Meter& meter) = 0;
+
+  int64_t Length(const Task& task, Meter& meter) {
+    return SumOfLegs(task,
+                     [&](Cell from, Cell to) { return Distance(task.grid, from, to, meter); });
+  }
+
+  void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) override {
+    for (size_t i = 0; i < tasks.size(); ++i) outcomes[i].length = Length(tasks[i], meter);
+  }
+};
+
+template <class Derived>
+std::unique_ptr<Search> MakeSearch() {
+  return std::make_unique<Derived>();
+}
+
+struct Kernel {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view accepts_text = "any maze";
+  bool (*accepts)(const Task&) = [](const Task&) { return true; };
+  // Roughly, and without queues that grow with the frontier.
+  int64_t (*scratch_bytes)(const Task&) = [](const Task& task) { return task.grid.cells(); };
+  // This task and those after it go to one call of Solve, and share its time, up to this many
+  // cells in all.
+  int64_t (*group_cells)(const Task&) = [](const Task&) { return int64_t{4096}; };
+  std::unique_ptr<Search> (*make)() = nullptr;
+};
+
+// Every kernel, `auto` too, sorted by name.
+std::span<const Kernel> Kernels();
+
+// Throws UsageError, which lists the names, for an unknown one.
+const Kernel& FindKernel(std::string_view name);
+
+// Runs exactly this kernel, on a Search that it made, and fills in the outcomes with their times.
+// It must accept every task. Once the meter's deadline has passed, the lengths are kGaveUp.
+// A task that cannot get its memory has kOutOfMemory. `budget_per_cell` limits each group's work.
+void RunKernel(const Kernel& kernel, Search& search, std::span<const Task> tasks,
+               std::span<Outcome> outcomes, Meter& meter,
+               int64_t budget_per_cell = Meter::kUnlimited);
+
+}  // namespace bitmaze
