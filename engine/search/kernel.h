@@ -34,6 +34,21 @@ int64_t SumOfLegs(const Task& task, Distance distance) {
   return second < 0 ? second : first + second;
 }
 
+// Calls `visit(from, to)` for each of a task's legs whose ends differ.
+template <class Visit>
+void ForEachLeg(const Task& task, Visit visit) {
+  SumOfLegs(task, [&](Cell from, Cell to) {
+    visit(from, to);
+    return int64_t{0};
+  });
+}
+
+// Adds a leg that was solved apart to its task's length, which starts at 0. kNoRoute prevails.
+constexpr void AddLeg(int64_t& total, int64_t leg) {
+  if (total == kNoRoute) return;
+  total = leg < 0 ? leg : total < 0 ? total : total + leg;
+}
+
 // A search that takes one pair of ends at a time.
 class LegSearch : public Search {
  public:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -24,6 +25,7 @@ class Scratch {
 
  private:
   static constexpr std::align_val_t kAlignment{64};
+  static constexpr int64_t kMostSpareItems = int64_t{1} << 20;
   struct Free {
     void operator()(T* items) const { ::operator delete(items, kAlignment); }
   };
@@ -33,7 +35,7 @@ class Scratch {
       items_.reset();
       capacity_ = 0;
     }
-    const int64_t capacity = count + count / 2;
+    const int64_t capacity = count + std::min(count / 2, kMostSpareItems);
     std::unique_ptr<T, Free> items(
         static_cast<T*>(::operator new(capacity * sizeof(T), kAlignment)));
     if (kept > 0) std::memcpy(items.get(), items_.get(), kept * sizeof(T));

@@ -1,0 +1,86 @@
+// Most generated mazes are rooms at every other row and column, doors between them, and a post of
+// wall at each corner:
+//
+//   # d # d #
+//   d R d R d     Searching the rooms takes a quarter of the cells and half the levels.
+//   # d # d #
+//
+// Only the posts matter: any room or door may be open or closed, and no outer wall is needed.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "engine/grid.h"
+
+namespace bitmaze {
+
+inline constexpr uint64_t kEvenBits = 0x5555555555555555;
+
+// Room (i, j) is the cell ((i << shift) + row, (j << shift) + col).
+struct Lattice {
+  int8_t shift = 1;
+  int8_t row = 0;
+  int8_t col = 0;
+
+  constexpr int64_t Rows(const Grid& grid) const { return (grid.rows - row + shift) >> shift; }
+  constexpr int64_t Cols(const Grid& grid) const { return (grid.cols - col + shift) >> shift; }
+  constexpr int64_t LongerSide(const Grid& grid) const { return std::max(Rows(grid), Cols(grid)); }
+};
+
+// Fits any grid: each cell is a room, and doors take no space.
+inline constexpr Lattice kEveryCell = {.shift = 0};
+
+// A lattice whose posts are all walls, or else kEveryCell. Most other grids show it in a few rows.
+Lattice FindLattice(const Grid& grid);
+
+// A leg in room coordinates. An end in a doorway starts from the rooms on both sides of it;
+// any other end names its room twice.
+struct RoomLeg {
+  std::array<Cell, 2> from;
+  std::array<Cell, 2> to;
+  int64_t doorway_steps = 0;
+  int shift = 0;
+
+  constexpr int64_t Length(int64_t moves) const { return (moves << shift) + doorway_steps; }
+};
+
+// The cells are open and differ. Nothing if one is a doorway that leads to no room.
+inline std::optional<RoomLeg> ToRooms(const Grid& grid, Lattice lattice, Cell from, Cell to) {
+  RoomLeg leg = {.shift = lattice.shift};
+  const auto place = [&](Cell cell, std::array<Cell, 2>& rooms) {
+    const int64_t down = (cell.row ^ lattice.row) & lattice.shift;
+    const int64_t right = (cell.col ^ lattice.col) & lattice.shift;
+    const Cell before = {cell.row - down, cell.col - right};
+    const Cell after = {cell.row + down, cell.col + right};
+    const bool has_before = grid.Contains(before) && grid.IsOpen(before);
+    const bool has_after = grid.Contains(after) && grid.IsOpen(after);
+    const auto room = [&](Cell at) { return Cell{at.row >> leg.shift, at.col >> leg.shift}; };
+    rooms = {room(has_before ? before : after), room(has_after ? after : before)};
+    leg.doorway_steps += down + right;
+    return has_before || has_after;
+  };
+  if (!place(from, leg.from) || !place(to, leg.to)) return std::nullopt;
+  return leg;
+}
+
+// Moves the even bits of a word to its low half and the odd bits to its high half.
+template <class Word>
+constexpr Word Unshuffle(Word bits) {
+  const auto swap = [&](int distance, uint64_t mask) {
+    const Word moved = (bits ^ (bits >> distance)) & static_cast<Word>(mask);
+    bits ^= moved ^ (moved << distance);
+  };
+  swap(1, 0x2222222222222222);
+  swap(2, 0x0c0c0c0c0c0c0c0c);
+  swap(4, 0x00f000f000f000f0);
+  swap(8, 0x0000ff000000ff00);
+  if constexpr (sizeof(Word) == 8) swap(16, 0x00000000ffff0000);
+  return bits;
+}
+static_assert(Unshuffle<uint32_t>(0b10'01'11) == 0x0005'0003);
+static_assert(Unshuffle<uint64_t>(kEvenBits) == 0xffffffff);
+
+}  // namespace bitmaze

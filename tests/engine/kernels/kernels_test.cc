@@ -1,0 +1,152 @@
+// Holds every kernel, on every SIMD target that this CPU runs, to the plain queue.
+
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "engine/search/kernel.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "hwy/targets.h"
+#include "tests/engine/kernels/mazes.h"
+
+namespace bitmaze {
+namespace {
+
+// Keeps a kernel that sweeps the grid for each step of a corridor from taking minutes.
+constexpr int64_t kTestBudgetPerCell = 200;
+
+// GoogleTest's --gtest_random_seed=N gives other mazes.
+uint64_t TestSeed() { return GTEST_FLAG_GET(random_seed); }
+
+std::vector<int64_t> LengthsBy(const Kernel& kernel, const std::vector<Task>& tasks) {
+  std::vector<Outcome> outcomes(tasks.size());
+  Meter meter;
+  RunKernel(kernel, *kernel.make(), tasks, outcomes, meter, kTestBudgetPerCell);
+  std::vector<int64_t> lengths;
+  for (const Outcome& outcome : outcomes) lengths.push_back(outcome.length);
+  return lengths;
+}
+
+void ExpectLengths(const Kernel& kernel, const std::vector<Task>& tasks,
+                   const std::vector<int64_t>& expected) {
+  std::vector<Task> accepted;
+  std::vector<int64_t> wanted;
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    if (!kernel.accepts(tasks[i])) continue;
+    accepted.push_back(tasks[i]);
+    wanted.push_back(expected[i]);
+  }
+  const std::vector<int64_t> lengths = LengthsBy(kernel, accepted);
+  const bool may_give_up = kernel.name != "auto";
+  for (size_t i = 0; i < accepted.size(); ++i) {
+    const int64_t longest_sure = kTestBudgetPerCell;
+    if (may_give_up && lengths[i] == kGaveUp && accepted[i].grid.cells() > longest_sure) continue;
+    ASSERT_EQ(lengths[i], wanted[i]) << kernel.name << " on " << Describe(accepted[i]);
+  }
+}
+
+void ExpectOfEveryKernel(const std::vector<Task>& tasks, const std::vector<int64_t>& expected) {
+  // These have no vector code, so one target is enough.
+  const auto is_scalar =
+      testing::AnyOf("queue", "branchless", "bitset", "tiles", "direction", "two-ended");
+  const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  for (const int64_t target : targets) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    for (const Kernel& kernel : Kernels()) {
+      if (target != targets[0] && testing::Value(kernel.name, is_scalar)) continue;
+      ExpectLengths(kernel, tasks, expected);
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+void ExpectAgreement(const Mazes& mazes) {
+  ExpectOfEveryKernel(mazes.tasks(), LengthsBy(FindKernel("queue"), mazes.tasks()));
+}
+
+TEST(Kernels, GiveKnownLengths) {
+  Mazes mazes;
+  mazes.AddText({"S...", "###.", "....", ".###", "...E"});
+  mazes.AddText({"SLE..", ".....", "....."});
+  mazes.AddText({"SE..L"});
+  mazes.AddText({"S#E"});
+  mazes.AddText({"SE#L"});
+  mazes.AddText({"E", ".", "S"});
+  mazes.AddText({"S#", "#E"});
+  mazes.AddText({"#S###", "#...#", "###.#", "#...#", "#E###"});  // Gaps in the outer wall.
+  mazes.AddText({"#####", "#.S.#", "#.#.#", "#.E.#", "#####"});  // Both ends in doorways.
+  mazes.AddText({"#####", "#.S##", "###E#", "###.#", "#####"});  // The room between is closed.
+  mazes.AddText({".S.##", ".#.#E", "...##"});                    // A ring with no junction.
+  ExpectOfEveryKernel(mazes.tasks(), {13, 2, 7, -1, -1, 2, -1, 8, 4, -1, -1});
+}
+
+TEST(Kernels, AgreeOnEveryFamilyAroundTheWordSizes) {
+  Mazes mazes(TestSeed());
+  for (const std::string_view family : MazeFamilies()) {
+    for (const int64_t side : {5, 15, 16, 17, 31, 32, 33, 34, 63, 64, 65, 66, 127, 128, 129}) {
+      mazes.AddGenerated({.family = std::string(family), .rows = side, .cols = side});
+      mazes.AddGenerated({.family = std::string(family), .rows = 9, .cols = side});
+      mazes.AddGenerated({.family = std::string(family), .rows = side, .cols = 12});
+    }
+  }
+  ExpectAgreement(mazes);
+}
+
+TEST(Kernels, AgreeOnScatteredWallsOfAnyDensity) {
+  Mazes mazes(TestSeed());
+  for (const double density : {0.1, 0.3, 0.36, 0.4, 0.45}) {
+    for (const int64_t rows : {1, 2, 7, 32, 50, 140}) {
+      for (const int64_t cols : {3, 16, 30, 64, 100, 192, 330}) {
+        mazes.AddGenerated({.rows = rows, .cols = cols, .density = density});
+      }
+    }
+  }
+  ExpectAgreement(mazes);
+}
+
+TEST(Kernels, AgreeOnLatticesAndNearLatticesInAMixedSpan) {
+  Mazes mazes(TestSeed());
+  int count = 0;
+  for (const Cell post : {Cell{0, 0}, Cell{0, 1}, Cell{1, 0}, Cell{1, 1}}) {
+    for (const int64_t rows : {1, 2, 3, 8, 32, 33, 64, 65}) {
+      for (const int64_t cols : {1, 2, 3, 9, 32, 33, 64, 65, 128, 131}) {
+        mazes.AddLattice(rows, cols, post, 7 * (++count % 5), /*flawed=*/false);
+        mazes.AddLattice(rows, cols, post, 15, /*flawed=*/true);
+      }
+    }
+  }
+  mazes.Shuffle();
+  ExpectAgreement(mazes);
+}
+
+TEST(Kernels, AgreeOnLengthsPast16Bits) {
+  Mazes mazes(TestSeed());
+  mazes.AddGenerated({.family = "open", .rows = 1, .cols = 70'000});
+  mazes.AddGenerated({.family = "open", .rows = 70'000, .cols = 1});
+  mazes.AddGenerated({.family = "snake", .rows = 383, .cols = 385});
+  mazes.AddGenerated({.family = "spiral", .rows = 384, .cols = 384});
+  const std::vector<int64_t> lengths = LengthsBy(FindKernel("queue"), mazes.tasks());
+  EXPECT_THAT(lengths, testing::Contains(testing::Gt(1 << 16)).Times(testing::Ge(4)));
+  ExpectOfEveryKernel(mazes.tasks(), lengths);
+}
+
+// The only gap in the wall between the ends is far to their right.
+TEST(Kernels, FindARouteFarBeyondTheGoal) {
+  Mazes mazes;
+  std::vector<int64_t> lengths;
+  for (const size_t gap : {62, 63, 64, 65, 127, 128, 300, 399}) {
+    std::vector<std::string> rows = {std::string(400, '.'), std::string(400, '#'),
+                                     std::string(400, '.')};
+    rows[0][0] = 'S';
+    rows[1][gap] = '.';
+    rows[2][1] = 'E';
+    mazes.AddText(rows);
+    lengths.push_back(static_cast<int64_t>(2 * gap + 1));
+  }
+  ExpectOfEveryKernel(mazes.tasks(), lengths);
+}
+
+}  // namespace
+}  // namespace bitmaze
