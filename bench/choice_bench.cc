@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdio>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "CLI/CLI.hpp"
@@ -73,14 +72,14 @@ void PrintRow(const MazeRecipe& recipe, int rounds) {
 
 int main(int argc, char** argv) {
   std::vector<std::string> families(bitmaze::MazeFamilies().begin(), bitmaze::MazeFamilies().end());
-  std::vector<std::pair<int64_t, int64_t>> sizes = {
+  std::vector<std::vector<int64_t>> sizes = {
       {15, 15},   {16, 16},   {31, 31},     {32, 32},   {47, 47},   {64, 64},  {101, 101},
       {200, 200}, {511, 511}, {2047, 2047}, {15, 2047}, {2047, 15}, {40, 300}, {300, 40}};
   bitmaze::MazeRecipe recipe;
   int rounds = 7;
   CLI::App app("Compares auto with the best kernel");
   app.add_option("--families", families)->check(CLI::IsMember(std::vector(families)));
-  app.add_option("--sizes", sizes, "ROWSxCOLS...")->delimiter('x');
+  app.add_option("--sizes", sizes, "ROWSxCOLS...")->delimiter('x')->type_size(2);
   app.add_option("--density", recipe.density);
   app.add_option("--levers", recipe.levers)->check(CLI::Range(0, 1));
   app.add_option("--seed", recipe.seed);
@@ -89,11 +88,11 @@ int main(int argc, char** argv) {
 
   std::puts("family,size,ends,auto_us,best,auto_over_best,branchless_over_auto");
   for (const std::string& family : families) {
-    for (const auto& [rows, cols] : sizes) {
+    for (const std::vector<int64_t>& size : sizes) {
       for (const bool random_ends : {false, true}) {
         recipe.family = family;
-        recipe.rows = rows;
-        recipe.cols = cols;
+        recipe.rows = size.at(0);
+        recipe.cols = size.at(1);
         recipe.random_ends = random_ends;
         bitmaze::PrintRow(recipe, rounds);
       }
