@@ -1,0 +1,79 @@
+#include "engine/rules/queue_search.h"
+
+#include "engine/rules/state_limit.h"
+
+namespace bitmaze {
+
+size_t QueueSearch::LayerOf(const State& state) {
+  const auto [entry, is_new] = layers_.try_emplace({state.held, state.spare}, seen_.size());
+  if (is_new) {
+    if (layers_.size() > 2) CheckStates(std::ssize(seen_), limits_, "the queue");
+    seen_.resize(seen_.size() + rules_.grid().word_count());
+  }
+  return entry->second;
+}
+
+bool QueueSearch::SeeFirst(const Entry& entry) {
+  const Cell cell = entry.state.cell;
+  uint64_t& word = seen_[entry.layer + cell.row * rules_.grid().stride() + (cell.col >> 6)];
+  const uint64_t before = word;
+  word |= uint64_t{1} << (cell.col & 63);
+  return word != before;
+}
+
+void QueueSearch::Expand(const Entry& entry, uint64_t number, bool linked) {
+  for (const Step step : rules_.steps()) {
+    Entry next = entry;
+    if (rules_.Move(next.state, step) != Obstacle::kNone) continue;
+    if (next.state.held != entry.state.held || next.state.spare != entry.state.spare) {
+      next.layer = LayerOf(next.state);
+    }
+    if (!SeeFirst(next)) continue;
+    next_.push_back(next);
+    if (linked) links_.push_back({number, static_cast<uint64_t>(step)});
+  }
+}
+
+void QueueSearch::Trace(uint64_t number, int64_t length, Route& route) const {
+  route.steps.resize(length);
+  for (int64_t i = length - 1; i >= 0; --i) {
+    route.steps[i] = static_cast<Step>(links_[number].step);
+    number = links_[number].parent;
+  }
+  route.start = rules_.starts()[number];
+}
+
+int64_t QueueSearch::Solve(const Grid& grid, const Query& query, Route* route) {
+  rules_.Reset(grid, query, order_);
+  rules_.WaiveAmpleBreaks();
+  layers_.clear();
+  seen_.clear();
+  level_.clear();
+  for (const Cell start : rules_.starts()) {
+    const State state = rules_.Begin(start);
+    level_.push_back({state, LayerOf(state)});
+    SeeFirst(level_.back());
+  }
+  links_.assign(level_.size(), {});
+  uint64_t number = 0;
+  for (int64_t length = 0; !level_.empty(); ++length) {
+    next_.clear();
+    for (const Entry& entry : level_) {
+      if (rules_.Finished(entry.state)) {
+        if (route != nullptr) {
+          Trace(number, length, *route);
+          route->goal = entry.state.cell;
+        }
+        return length;
+      }
+      Expand(entry, number++, route != nullptr);
+      // What one lever needs grows only with the maze, and is not counted.
+      CheckStates(static_cast<int64_t>(number + next_.size()) - 3 * grid.cells(), limits_,
+                  "the queue");
+    }
+    level_.swap(next_);
+  }
+  return kNoRoute;
+}
+
+}  // namespace bitmaze
