@@ -51,7 +51,8 @@ struct Settings {
   Unit unit = Unit::kMoves;
   Order order = kDefaultOrder;
 
-  std::string queries;  // A file of queries on the one map that is the input.
+  std::string queries;      // A file of queries on the one map that is the input.
+  std::string queries_map;  // That input's path; the reader sets it for the format "queries".
   Limits limits;
 };
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "io/bytes/bytes.h"
+
+namespace bitmaze {
+
+// The same text as UTF-8 with no byte-order mark and with LF or CRLF line ends, where it is UTF-16,
+// has such a mark, or ends its lines with CR alone. Otherwise `bytes` itself.
+std::shared_ptr<Bytes> AsUtf8(std::shared_ptr<Bytes> bytes);
+
+// What AsUtf8 would make of bytes that begin with `head`, as far as they go.
+std::string HeadAsUtf8(std::string_view head);
+
+struct Character {
+  static constexpr char32_t kBroken = 0x110000;  // Plus the byte, which is not UTF-8.
+
+  char32_t code = 0;
+  size_t size = 0;  // In bytes.
+};
+
+// The text must not be empty.
+Character FirstCharacter(std::string_view text);
+
+}  // namespace bitmaze
