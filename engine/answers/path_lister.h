@@ -6,14 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/answers/path_kind.h"
 #include "engine/answers/shortest_paths.h"
 #include "engine/answers/simple_paths.h"
 #include "engine/record.h"
 #include "engine/rules/guide.h"
 
 namespace bitmaze {
-
-enum class PathKind : uint8_t { kShortest, kSimple };
 
 // Why this query's paths cannot be listed; empty if they can.
 std::string_view WhyNotListed(const Query& query, PathKind kind);

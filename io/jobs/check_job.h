@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/pipeline.h"
+#include "io/bytes/bytes.h"
+#include "io/settings.h"
+
+namespace bitmaze {
+
+class AnswerFile;
+
+struct CheckOptions {
+  // The file of submitted answers, or "-". Empty: audit the answers that the records hold.
+  std::string answers;
+  std::shared_ptr<Bytes> answer_bytes;  // If set, the content of that file, which is only a name.
+  std::string kernel = "auto";
+  bool raw_text = false;
+};
+
+// Writes one CSV row for each record, with its verdict. An object serves one run.
+class CheckJob : public Job {
+ public:
+  // What was wrong with the file of answers as a whole.
+  struct Remarks {
+    std::string text;     // Lines for stderr.
+    bool failed = false;  // The answers may be out of step with the mazes.
+  };
+
+  // Throws FileError or UsageError. The source's settings need `wants_answers` for an audit.
+  CheckJob(Settings settings, CheckOptions options);
+  ~CheckJob() override;
+
+  std::string Header() const;                         // With its line end.
+  static std::vector<std::string_view> TallyNames();  // The verdicts.
+
+  std::unique_ptr<Worker> NewWorker() override;
+  bool NeedsPrepare() const override { return answers_ != nullptr; }
+  void Prepare(Batch& batch) override;
+
+  // After the run. `reached_end` says that no record follows the last one that it saw.
+  Remarks Finish(bool reached_end);
+
+ private:
+  Settings settings_;
+  CheckOptions options_;
+  std::unique_ptr<AnswerFile> answers_;
+  int64_t first_ordinal_ = -1;  // Of the records seen so far.
+  int64_t end_ordinal_ = 0;
+};
+
+}  // namespace bitmaze
