@@ -43,7 +43,8 @@ struct Settings {
   std::optional<bool> nearest;
   bool all_goals = false;
   bool needs_lever = false;
-  bool needs_start = true;  // False where only distances to the goal are asked for.
+  bool needs_start = true;     // False where only distances to the goal are asked for.
+  bool wants_answers = false;  // Otherwise a format may leave out stored answers that cost work.
 
   std::optional<Moves> moves;
   std::optional<int32_t> breaks;

@@ -11,6 +11,7 @@ struct ElementType {
   Kind kind = Kind::kUnsigned;
   int32_t size = 1;      // In bytes.
   bool swapped = false;  // Its byte order is not this machine's.
+  friend bool operator==(ElementType, ElementType) = default;
 };
 
 // From `dtype.str`, such as "<f4". Throws BadInput for a type that is not a number.
