@@ -40,6 +40,11 @@ Option TextOption(std::string_view name, std::string_view value, std::string hel
                   std::string& target);
 Option NumberOption(std::string_view name, std::string help, int64_t& target, int64_t least = 0);
 
+// --kernel, checked against the table of kernels.
+Option KernelOption(std::string& target);
+// --shard I/N.
+Option ShardOption(int64_t& shard, int64_t& shards);
+
 // Parsers of option values. They throw UsageError.
 int64_t ParseNumber(std::string_view text, int64_t least, int64_t most = INT64_MAX);
 double ParseReal(std::string_view text, double least, double most);

@@ -19,6 +19,7 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
+  // If it fails, a file is cut back to where it ended before.
   void Write(std::string_view bytes);
   // Replaces bytes that were written; a pipe cannot.
   void Overwrite(int64_t offset, std::string_view bytes);
@@ -34,6 +35,10 @@ class OutputFile {
   std::string name_;
   int descriptor_ = -1;
   int64_t size_ = 0;
+  bool is_stdout_ = false;
 };
+
+// Throws the FileError that opening this output would, and touches nothing.
+void RequireWritable(const std::string& path);
 
 }  // namespace bitmaze
