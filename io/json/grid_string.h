@@ -1,0 +1,27 @@
+// A whole grid in one string, as a field of a record or of a table holds it.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "io/reading/alphabet.h"
+#include "io/reading/record_builder.h"
+
+namespace bitmaze {
+
+int64_t CountCharacters(std::string_view utf8);
+
+// The side of a square of this many cells, or 0.
+int64_t SquareSide(int64_t cells);
+
+// Gives the builder's record its grid, a row a line. 128 bytes after `text` must be readable.
+void ReadRowLines(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder);
+
+// The same, but text with no line end in it is a flattened grid, of --shape or square.
+void ReadGridString(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder);
+
+// Stores `answer` as a painted path if it is `grid`, the text of the record's maze, with some cells
+// turned into `o` or the --painted symbols. Line ends do not count.
+bool ReadPaintedAnswer(std::string_view answer, std::string_view grid, RecordBuilder& builder);
+
+}  // namespace bitmaze

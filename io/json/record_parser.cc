@@ -1,0 +1,384 @@
+#include "io/json/record_parser.h"
+
+#include <simdjson.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+
+#include "engine/cat.h"
+#include "engine/errors.h"
+#include "io/json/field_names.h"
+#include "io/json/grid_string.h"
+#include "io/json/python_literal.h"
+#include "io/reading/cursor.h"
+
+namespace bitmaze {
+namespace {
+
+using Json = simdjson::dom::element;
+using JsonArray = simdjson::dom::array;
+using JsonObject = simdjson::dom::object;
+
+template <class T>
+std::optional<T> As(Json value) {
+  T result{};
+  if (value.get(result) != simdjson::SUCCESS) return std::nullopt;
+  return result;
+}
+
+std::optional<Json> MemberOf(Json parent, std::string_view key) {
+  Json member;
+  if (parent.at_key(key).get(member) != simdjson::SUCCESS) return std::nullopt;
+  return member;
+}
+
+// Follows all but the last step of a dotted path, which it leaves in `path`. A key may have dots.
+std::optional<Json> ParentOf(Json value, std::string_view& path) {
+  for (size_t dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.')) {
+    if (MemberOf(value, path)) break;
+    const std::optional<Json> inner = MemberOf(value, path.substr(0, dot));
+    if (!inner) return std::nullopt;
+    value = *inner;
+    path.remove_prefix(dot + 1);
+  }
+  return value;
+}
+
+std::optional<int64_t> WholeNumber(Json value) {
+  constexpr double kExact = 9007199254740992.0;
+  if (const auto integer = As<int64_t>(value)) return integer;
+  const std::optional<double> real = As<double>(value);
+  if (!real || std::abs(*real) > kExact || std::floor(*real) != *real) return std::nullopt;
+  return static_cast<int64_t>(*real);
+}
+
+// [row, col], or {"row": 0, "col": 0}.
+std::optional<Cell> CellOf(Json value) {
+  std::optional<Json> row = MemberOf(value, "row");
+  std::optional<Json> col = MemberOf(value, "col");
+  if (const auto pair = As<JsonArray>(value); pair && pair->size() == 2) {
+    auto item = pair->begin();
+    row = *item;
+    col = *++item;
+  }
+  const std::optional<int64_t> row_number = row ? WholeNumber(*row) : std::nullopt;
+  const std::optional<int64_t> col_number = col ? WholeNumber(*col) : std::nullopt;
+  if (!row_number || !col_number) return std::nullopt;
+  return Cell{*row_number, *col_number};
+}
+
+// For a message.
+std::string Brief(Json value) {
+  constexpr size_t kShown = 24;
+  std::string text = simdjson::minify(value);
+  if (text.size() <= kShown) return text;
+  size_t size = kShown;
+  while ((static_cast<uint8_t>(text[size]) & 0xc0) == 0x80) --size;
+  return text.substr(0, size) + "...";
+}
+
+class DomFields : public JsonFields {
+ public:
+  explicit DomFields(Json record) : record_(record) {}
+
+  bool Has(std::string_view path) const override { return Find(path).has_value(); }
+  std::optional<std::string_view> Text(std::string_view path) const override {
+    const std::optional<Json> value = Find(path);
+    return value ? As<std::string_view>(*value) : std::nullopt;
+  }
+  std::optional<Json> Find(std::string_view path) const {
+    const std::optional<Json> parent = ParentOf(record_, path);
+    return parent ? MemberOf(*parent, path) : std::nullopt;
+  }
+
+ private:
+  Json record_;
+};
+
+// The members of a record that mean something.
+class RecordParts {
+ public:
+  struct Part {
+    std::string_view key;
+    Json value;
+  };
+
+  const std::optional<Part>& operator[](FieldRole role) const {
+    return parts_[static_cast<size_t>(role)];
+  }
+  const std::string& fault() const { return fault_; }
+
+  // Takes the members whose roles are still free.
+  void Gather(Json parent, std::string_view maze_name, bool takes_maze) {
+    const std::optional<JsonObject> object = As<JsonObject>(parent);
+    if (!object) return;
+    const auto before = parts_;
+    for (const auto member : *object) {
+      const FieldName name = LookUpField(member.key, maze_name);
+      const auto role = static_cast<size_t>(name.role);
+      if (name.role == FieldRole::kOther || before[role] || member.value.is_null()) continue;
+      if (name.role == FieldRole::kMaze && !takes_maze) continue;
+      if (name.only_if_cell && !CellOf(member.value)) continue;
+      Offer(name.role, {member.key, member.value}, parts_[role]);
+    }
+  }
+
+  // A start or a goal, given as a pair or as two numbers.
+  std::optional<Cell> End(FieldRole pair_role, FieldRole row_role, FieldRole col_role,
+                          RecordBuilder& builder) const {
+    const auto& row = (*this)[row_role];
+    const auto& col = (*this)[col_role];
+    if (row || col) {
+      const std::optional<int64_t> row_number = row ? WholeNumber(row->value) : std::nullopt;
+      const std::optional<int64_t> col_number = col ? WholeNumber(col->value) : std::nullopt;
+      if (row_number && col_number) return Cell{*row_number, *col_number};
+      const std::string_view what = pair_role == FieldRole::kStart ? "start" : "goal";
+      builder.Fail(Cat(what, "_row and ", what, "_col must both be whole numbers"));
+    } else if (const auto& pair = (*this)[pair_role]) {
+      if (const std::optional<Cell> cell = CellOf(pair->value)) return cell;
+      builder.Fail(Cat("\"", pair->key, "\" is ", Brief(pair->value), ", not [row, col]"));
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void Offer(FieldRole role, const Part& part, std::optional<Part>& held) {
+    if (!held) {
+      held = part;
+    } else if (role == FieldRole::kMaze && held->value.is_array() != part.value.is_array()) {
+      if (part.value.is_array()) held = part;  // The other is its name or its number.
+    } else if (simdjson::minify(held->value) != simdjson::minify(part.value)) {
+      fault_ = Cat("the record has both \"", held->key, "\" and \"", part.key, "\"",
+                   role == FieldRole::kMaze ? "; choose the maze with --field" : "");
+    }
+  }
+
+  std::array<std::optional<Part>, kFieldRoles> parts_;
+  std::string fault_;
+};
+
+}  // namespace
+
+class RecordParser::State {
+ public:
+  State(const Settings& settings, const Alphabet& alphabet, JsonDialect dialect)
+      : settings_(settings), alphabet_(alphabet), dialect_(dialect) {}
+
+  void Read(std::string_view text, int64_t line, std::string_view field, bool flat,
+            RecordBuilder& builder) {
+    builder.Begin(settings_, line);
+    const std::optional<Json> value = Parse(text, line, builder);
+    if (!value) return;
+    if (value->is_object()) return ReadObject(*value, line, field, builder);
+    ReadGrid(*value, flat || settings_.shape, alphabet_, builder);
+  }
+
+ private:
+  std::optional<Json> Parse(std::string_view text, int64_t line, RecordBuilder& builder) {
+    Json value;
+    if (parser_.parse(text.data(), text.size(), false).get(value) == simdjson::SUCCESS)
+      return value;
+    if (const auto fault = PythonToJson(text, text_)) {
+      builder.Fail(fault->cause,
+                   line + std::count(text.begin(), text.begin() + fault->offset, '\n'));
+      return std::nullopt;
+    }
+    const size_t size = text_.size();
+    text_.append(simdjson::SIMDJSON_PADDING, ' ');
+    const simdjson::error_code error = parser_.parse(text_.data(), size, false).get(value);
+    if (error == simdjson::SUCCESS) return value;
+    if (error == simdjson::MEMALLOC || error == simdjson::CAPACITY) {
+      builder.Refuse(Refusal::kLimit, "the record is too large to parse in memory");
+    } else if (error == simdjson::UTF8_ERROR) {
+      builder.Fail("broken JSON: the text is not UTF-8");
+    } else if (error == simdjson::NUMBER_ERROR) {
+      builder.Fail("broken JSON: a number is out of range");
+    } else {
+      builder.Fail("broken JSON: a string has a bad escape or a control character");
+    }
+    return std::nullopt;
+  }
+
+  void ReadObject(Json object, int64_t line, std::string_view field, RecordBuilder& builder) {
+    const DomFields fields(object);
+    if (dialect_ != nullptr) {
+      own_settings_ = settings_;
+      if (const auto record = dialect_(fields, own_settings_)) {
+        builder.Begin(own_settings_, line);
+        return ReadDatasetRecord(fields, *record, field.empty() ? record->maze : field, builder);
+      }
+    }
+    RecordParts parts;
+    std::string_view key = field;
+    // What stands beside the maze comes before what stands at the top.
+    if (const auto parent = ParentOf(object, key)) parts.Gather(*parent, key, true);
+    if (key.size() != field.size()) parts.Gather(object, key, false);
+
+    if (const auto& id = parts[FieldRole::kId]) builder.SetId(TextOf(id->value));
+    if (!parts.fault().empty()) return builder.Fail(parts.fault());
+    const auto& maze = parts[FieldRole::kMaze];
+    if (!maze) return FailWithoutMaze(field, builder);
+    ReadGrid(maze->value, true, alphabet_, builder);
+    using enum FieldRole;
+    if (const auto start = parts.End(kStart, kStartRow, kStartCol, builder))
+      builder.SetStart(*start);
+    if (const auto goal = parts.End(kGoal, kGoalRow, kGoalCol, builder)) builder.SetGoal(*goal);
+    if (const auto& answer = parts[FieldRole::kAnswer]) ReadAnswer(answer->value, builder);
+  }
+
+  void ReadDatasetRecord(const DomFields& fields, const DatasetRecord& record,
+                         std::string_view field, RecordBuilder& builder) {
+    if (const auto id = fields.Find("id"); id && !id->is_null()) builder.SetId(TextOf(*id));
+    const std::optional<Json> maze = fields.Find(field);
+    if (!maze) return FailWithoutMaze(field, builder);
+    try {
+      ReadGrid(*maze, true, Alphabet(own_settings_), builder);
+    } catch (const UsageError& error) {
+      builder.Fail(Cat("with the record's own symbols, ", error.what()));
+    }
+    if (!record.refusal.empty()) builder.Fail(record.refusal);
+    if (const auto answer = fields.Find(record.answer); answer && !answer->is_null()) {
+      ReadAnswer(*answer, builder);
+    }
+  }
+
+  static void FailWithoutMaze(std::string_view field, RecordBuilder& builder) {
+    builder.Fail(field.empty() ? "the record has no \"maze\", \"grid\", \"maps\" or \"matrix\"; "
+                                 "name the maze's key with --field"
+                               : Cat("the record has no \"", field, "\", which --field names"));
+  }
+
+  // Lasts until the next call.
+  std::string_view TextOf(Json value) {
+    if (const auto text = As<std::string_view>(value)) return *text;
+    text_.clear();
+    if (const auto number = WholeNumber(value)) {
+      absl::StrAppend(&text_, *number);
+    } else {
+      text_ = simdjson::minify(value);
+    }
+    return text_;
+  }
+
+  void ReadAnswer(Json value, RecordBuilder& builder) {
+    const std::optional<JsonArray> list = As<JsonArray>(value);
+    const bool has_words = list && list->size() > 0 && (*list->begin()).is_string();
+    if (has_words) {
+      // The rows of a painted grid, or moves.
+      text_.clear();
+      for (const Json item : *list) {
+        if (!text_.empty()) text_ += '\n';
+        text_ += As<std::string_view>(item).value_or("?");
+      }
+    }
+    const std::string_view text = has_words ? text_ : TextOf(value);
+    if (text.empty() || ReadPaintedAnswer(text, Symbols(), builder)) return;
+    if (has_words) std::replace(text_.begin(), text_.end(), '\n', ' ');
+    builder.SetAnswerText(text);
+  }
+
+  std::string_view Symbols() const { return {symbols_.data(), symbols_size_}; }
+
+  void ReadGrid(Json value, bool flat, const Alphabet& alphabet, RecordBuilder& builder) {
+    symbols_.clear();
+    symbols_size_ = 0;
+    const std::optional<JsonArray> rows = As<JsonArray>(value);
+    bool has_rows = false;
+    if (const auto text = As<std::string_view>(value)) {
+      symbols_ = *text;
+      flat = flat || text->find('\n') != std::string_view::npos;
+    } else if (!rows) {
+      const char* const advice = MemberOf(value, "0") ? "; in pandas, save with orient=\"records\""
+                                 : value.is_object()  ? "; name a key within it with --field a.b"
+                                                      : "";
+      return builder.Fail(Cat(Brief(value), " is not a maze", advice));
+    } else if (rows->size() == 0) {
+      return builder.Fail("the maze is empty");
+    } else if (IsFlat(*rows)) {
+      AppendCells(*rows, 0, builder);
+    } else {
+      has_rows = true;
+      AppendRows(*rows, builder);
+    }
+    if (!has_rows && !flat) {
+      builder.Fail("a maze is a list of rows; if this is a flattened grid, give --shape R,C");
+    }
+    if (builder.failed()) return;
+    symbols_size_ = symbols_.size();
+    symbols_.append(Cursor::kPadding, '\0');
+    has_rows ? ReadRowLines(Symbols(), alphabet, builder)
+             : ReadGridString(Symbols(), alphabet, builder);
+  }
+
+  // Strings of one character are a column, unless --shape folds them.
+  bool IsFlat(JsonArray items) const {
+    const Json first = *items.begin();
+    const std::optional<std::string_view> text = As<std::string_view>(first);
+    if (!text) return !first.is_array();
+    return settings_.shape && CountCharacters(*text) == 1;
+  }
+
+  void AppendRows(JsonArray rows, RecordBuilder& builder) {
+    int64_t number = 0;
+    for (const Json row : rows) {
+      const size_t size = symbols_.size();
+      if (const auto cells = As<JsonArray>(row)) {
+        AppendCells(*cells, number, builder);
+      } else if (auto text = As<std::string_view>(row)) {
+        if (text->ends_with('\n')) text->remove_suffix(1);  // From readlines().
+        if (text->find('\n') != std::string_view::npos) {
+          builder.Fail(Cat("row ", number, " of the maze has a line end in it"));
+        }
+        symbols_ += *text;
+      } else {
+        builder.Fail(
+            Cat("row ", number, " of the maze is ", Brief(row), ", not a list or a string"));
+      }
+      if (symbols_.size() == size) builder.Fail(Cat("row ", number, " of the maze is empty"));
+      if (builder.failed()) return;
+      symbols_ += '\n';
+      ++number;
+    }
+  }
+
+  void AppendCells(JsonArray cells, int64_t row, RecordBuilder& builder) {
+    int64_t col = 0;
+    for (const Json cell : cells) {
+      if (const auto digit = WholeNumber(cell); digit && *digit >= 0 && *digit <= 9) {
+        symbols_ += static_cast<char>('0' + *digit);
+      } else if (const auto truth = As<bool>(cell)) {
+        symbols_ += *truth ? '1' : '0';
+      } else if (const auto text = As<std::string_view>(cell);
+                 text && CountCharacters(*text) == 1 && *text != "\n" && *text != "\r") {
+        symbols_ += *text;
+      } else {
+        return builder.Fail(Cat("the cell at row ", row, ", column ", col, " is ", Brief(cell),
+                                ", not one digit or one character"));
+      }
+      ++col;
+    }
+  }
+
+  const Settings& settings_;
+  const Alphabet& alphabet_;
+  const JsonDialect dialect_;
+  Settings own_settings_;  // With the conventions of the dataset's current record.
+  simdjson::dom::parser parser_;
+  std::string text_;
+  std::string symbols_;  // Of the current maze, and then padding.
+  size_t symbols_size_ = 0;
+};
+
+RecordParser::RecordParser(const Settings& settings, const Alphabet& alphabet, JsonDialect dialect)
+    : state_(std::make_unique<State>(settings, alphabet, dialect)) {}
+
+RecordParser::~RecordParser() = default;
+
+void RecordParser::Read(std::string_view text, int64_t line, std::string_view field, bool flat,
+                        RecordBuilder& builder) {
+  state_->Read(text, line, field, flat, builder);
+}
+
+}  // namespace bitmaze
