@@ -75,7 +75,9 @@ void CheckRecipe(const MazeRecipe& recipe, const Family& family) {
 
 // About a second's work, but counted and not timed, so that every machine gives up alike.
 int64_t AttemptsAllowed(const MazeRecipe& recipe) {
-  const int64_t searches = (recipe.levers + 1) * (recipe.rows * recipe.cols + 256);
+  const int64_t planes = std::min<int64_t>(recipe.breaks, recipe.rows + recipe.cols) + 1;
+  const int64_t cells = std::min(recipe.rows * recipe.cols, int64_t{1} << 26);
+  const int64_t searches = (recipe.levers + 1) * planes * (cells + 256);
   const int64_t orders = recipe.levers * recipe.levers << recipe.levers;
   return std::max<int64_t>(24, (int64_t{1} << 26) / (searches + orders));
 }
@@ -118,8 +120,9 @@ class MazeGenerator::Impl {
     CheckRecipe(recipe, family_);
     const double density = recipe.density.value_or(family_.density.value_or(0));
     density_.parts = static_cast<uint32_t>(std::lround(density * Chance::kCertain));
-    if (recipe.solvable || recipe.min_length > 0)
+    if (recipe.solvable || recipe.min_length > 0) {
       solver_ = std::make_unique<Solver>(SolveOptions());
+    }
   }
 
   Record Make(int64_t index, Arena& arena) {
@@ -131,6 +134,7 @@ class MazeGenerator::Impl {
     record.query.starts = marks.subspan(0, 1);
     record.query.goals = marks.subspan(1, 1);
     record.query.levers = marks.subspan(2);
+    record.query.rules = {.moves = recipe_.moves, .breaks = recipe_.breaks};
     record.index = index;
 
     MazeRandom random(recipe_.seed, index);
@@ -204,7 +208,7 @@ class MazeGenerator::Impl {
     if (result.route == Result::Route::kUnknown) {
       throw UsageError(Cat("maze ", record.index, " cannot be solved: ", result.error));
     }
-    return result.route == Result::Route::kFound ? result.cost.straight : -1;
+    return result.route == Result::Route::kFound ? result.cost.straight + result.cost.diagonal : -1;
   }
 
   MazeRecipe recipe_;

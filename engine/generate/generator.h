@@ -22,6 +22,8 @@ struct MazeRecipe {
   std::optional<double> density;
   bool random_ends = false;  // Otherwise the first and the last open cell in reading order.
   int64_t levers = 0;
+  Moves moves = Moves::kFour;  // These two are the rules of the query, which the filters obey.
+  int32_t breaks = 0;
   bool solvable = false;
   int64_t min_length = 0;  // In moves. Above 0, it implies `solvable`.
 };
