@@ -1,0 +1,170 @@
+#include "engine/profile/profiler.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <new>
+#include <string>
+
+#include "engine/generate/generator.h"
+
+namespace bitmaze {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+using RowStatus = ProfileRow::Status;
+
+// A kernel whose length for every task is `kLength(task, meter)`.
+template <auto kLength>
+Kernel ScriptedKernel(std::string_view name) {
+  struct Scripted : Search {
+    void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) override {
+      for (size_t i = 0; i < tasks.size(); ++i) outcomes[i].length = kLength(tasks[i], meter);
+    }
+  };
+  return {.name = name, .make = MakeSearch<Scripted>};
+}
+
+int64_t AcrossOpenGround(const Task& task, Meter& meter) {
+  meter.Add({.rounds = 2, .cells = 3, .words = 5});
+  return task.grid.rows + task.grid.cols - 2;
+}
+
+struct Profiled {
+  std::vector<ProfileRow> rows;
+  std::vector<Disagreement> disagreements;
+};
+
+// Profiles open grids, from corner to corner.
+Profiled ProfileOpenGrids(const ProfileOptions& options, const std::vector<Cell>& sizes) {
+  Profiled profiled;
+  Profiler profiler(options,
+                    [&](const Disagreement& found) { profiled.disagreements.push_back(found); });
+  Arena arena;
+  for (const Cell size : sizes) {
+    arena.Reset();
+    const Record record =
+        MazeGenerator({.family = "open", .rows = size.row, .cols = size.col}).Make(0, arena);
+    profiler.Add({record.grid, record.query.starts[0], record.query.goals[0]});
+  }
+  profiled.rows = profiler.Finish();
+  return profiled;
+}
+
+TEST(Profiler, ClassesGoByCells) {
+  const Profiled profiled = ProfileOpenGrids(
+      {.kernels = {&FindKernel("queue")}}, {{17, 16}, {1, 1}, {8, 8}, {2, 128}, {5, 13}, {16, 16}});
+  std::vector<std::pair<int64_t, int64_t>> found;
+  for (const ProfileRow& row : profiled.rows) found.emplace_back(row.side, row.mazes);
+  EXPECT_THAT(found, ElementsAre(std::pair(8, 2), std::pair(16, 3), std::pair(32, 1)));
+}
+
+TEST(Profiler, TheWarmUpIsNotTimedAndWorkCountsOnePass) {
+  const Kernel honest = ScriptedKernel<AcrossOpenGround>("honest");
+  const Profiled profiled = ProfileOpenGrids(
+      {.kernels = {&honest, &FindKernel("queue")}, .repeats = 7}, {{4, 4}, {5, 6}});
+  const ProfileRow& row = profiled.rows.at(0);
+  EXPECT_EQ(row.status, RowStatus::kOk);
+  EXPECT_EQ(row.times.values().size(), 14);
+  EXPECT_EQ(row.cells, 46);
+  EXPECT_EQ(row.work_mazes, 2);
+  EXPECT_EQ(row.work.words, 10);
+  EXPECT_EQ(row.shared_ns, row.total_ns);
+  EXPECT_EQ(row.baseline_ns, profiled.rows.at(1).total_ns);
+  EXPECT_THAT(profiled.disagreements, IsEmpty());
+}
+
+std::string turns_taken;
+
+template <char kName>
+int64_t NoteTurn(const Task& task, Meter& meter) {
+  turns_taken += kName;
+  return AcrossOpenGround(task, meter);
+}
+
+TEST(Profiler, KernelsTakeTurnsInARotatingOrder) {
+  const Kernel a = ScriptedKernel<NoteTurn<'a'>>("a");
+  const Kernel b = ScriptedKernel<NoteTurn<'b'>>("b");
+  const Kernel c = ScriptedKernel<NoteTurn<'c'>>("c");
+  turns_taken.clear();
+  ProfileOpenGrids({.kernels = {&a, &b, &c}, .repeats = 2}, {{4, 4}});
+  EXPECT_EQ(turns_taken, "abcbcacab");
+}
+
+int64_t WrongOnThreeRows(const Task& task, Meter& meter) {
+  return task.grid.rows == 3 ? kNoRoute : AcrossOpenGround(task, meter);
+}
+
+TEST(Profiler, ADisagreementNamesItsTaskOnceInAnyWindow) {
+  const Kernel wrong = ScriptedKernel<WrongOnThreeRows>("wrong");
+  std::vector<Cell> sizes(20000, {2, 2});
+  sizes[5] = sizes[19000] = {3, 4};
+  const Profiled profiled =
+      ProfileOpenGrids({.kernels = {&wrong, &FindKernel("queue")}, .repeats = 2}, sizes);
+  ASSERT_EQ(profiled.disagreements.size(), 2);
+  EXPECT_EQ(profiled.disagreements[0].task, 5);
+  const Disagreement& last = profiled.disagreements[1];
+  EXPECT_EQ(last.task, 19000);
+  EXPECT_EQ(last.kernel, "wrong");
+  EXPECT_EQ(last.length, kNoRoute);
+  EXPECT_EQ(last.judge, "queue");
+  EXPECT_EQ(last.judge_length, 5);
+  EXPECT_EQ(profiled.rows.at(0).status, RowStatus::kMismatch);
+  EXPECT_EQ(profiled.rows.at(1).status, RowStatus::kOk);
+  EXPECT_EQ(profiled.rows.at(1).mazes, 20000);
+}
+
+int64_t NeverFinish(const Task& /*task*/, Meter& meter) {
+  while (meter.Spend({.cells = 1000})) continue;
+  return kGaveUp;
+}
+
+int64_t NeverFit(const Task& /*task*/, Meter& /*meter*/) { throw std::bad_alloc(); }
+
+TEST(Profiler, AKernelThatRunsOutOfTimeIsStopped) {
+  const Kernel slow = ScriptedKernel<NeverFinish>("slow");
+  const Profiled profiled =
+      ProfileOpenGrids({.kernels = {&slow}, .timeout_seconds = 0.01}, {{4, 4}, {4, 4}});
+  EXPECT_EQ(profiled.rows.at(0).status, RowStatus::kTimeout);
+  EXPECT_EQ(profiled.rows.at(0).mazes, 0);
+}
+
+TEST(Profiler, AKernelThatCannotSolveAMazeSparesTheOthers) {
+  const Kernel greedy = ScriptedKernel<NeverFit>("greedy");
+  Kernel picky = ScriptedKernel<AcrossOpenGround>("picky");
+  picky.accepts = [](const Task& task) { return task.grid.cols < 5; };
+  const Profiled profiled = ProfileOpenGrids({.kernels = {&greedy, &picky, &FindKernel("queue")}},
+                                             {{4, 4}, {6, 6}, {12, 12}});
+  std::vector<std::pair<RowStatus, int64_t>> found;
+  for (const ProfileRow& row : profiled.rows) found.emplace_back(row.status, row.mazes);
+  EXPECT_THAT(found,
+              ElementsAre(std::pair(RowStatus::kLimit, 0), std::pair(RowStatus::kOk, 1),
+                          std::pair(RowStatus::kOk, 2), std::pair(RowStatus::kLimit, 0),
+                          std::pair(RowStatus::kUnsupported, 0), std::pair(RowStatus::kOk, 1)));
+  // The speed-up covers only the maze that both solved.
+  EXPECT_LT(profiled.rows[1].baseline_ns, profiled.rows[2].total_ns);
+  EXPECT_THAT(profiled.disagreements, IsEmpty());
+}
+
+TEST(TimeSample, GivesQuantilesAndSpread) {
+  TimeSample sample;
+  for (const int64_t ns : {90, 10, 20, 60, 10, 40, 20}) sample.Add(ns);
+  sample.Sort();
+  EXPECT_EQ(sample.Quantile(0), 10);
+  EXPECT_EQ(sample.Quantile(0.5), 20);
+  EXPECT_EQ(sample.Quantile(0.75), 50);
+  EXPECT_EQ(sample.Quantile(1), 90);
+  EXPECT_EQ(sample.MedianAbsoluteDeviation(), 10);
+}
+
+TEST(TimeSample, StaysBoundedAndUniform) {
+  TimeSample sample;
+  for (int64_t ns = 0; ns < 500000; ++ns) sample.Add(ns);
+  sample.Sort();
+  EXPECT_EQ(sample.values().size(), TimeSample::kCapacity);
+  EXPECT_NEAR(sample.Quantile(0.5), 250000, 5000);
+}
+
+}  // namespace
+}  // namespace bitmaze
