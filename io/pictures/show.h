@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "io/pictures/drawing.h"
+#include "io/settings.h"
+
+namespace bitmaze {
+
+struct ShowPlan {
+  std::string input;
+  Settings settings;
+  int64_t index = 0;  // Among all records of the input.
+  bool distances = false;
+  bool to_goal = false;
+  bool hide_path = false;
+  std::string kernel = "auto";
+  int threads = 0;
+  std::string output;  // Its extension names the kind of picture. Empty: stdout.
+  TextStyle style;
+};
+
+struct Shown {
+  std::string caption;    // Safe for a terminal. Empty if nothing was drawn.
+  std::string complaint;  // A whole line, if the maze is invalid or reached a limit.
+};
+
+// Draws one maze. Throws UsageError, before the output is touched, or FileError.
+Shown ShowMaze(const ShowPlan& plan);
+
+}  // namespace bitmaze
