@@ -94,11 +94,11 @@ bool HasOwnDirectory(const std::shared_ptr<Bytes>& bytes) {
 
 class FileInArchive : public Stream {
  public:
-  explicit FileInArchive(std::unique_ptr<EntryReader> reader) : reader_(std::move(reader)) {}
+  explicit FileInArchive(std::shared_ptr<EntryReader> reader) : reader_(std::move(reader)) {}
   size_t Read(char* out, size_t size) override { return reader_->Read(out, size); }
 
  private:
-  std::unique_ptr<EntryReader> reader_;
+  std::shared_ptr<EntryReader> reader_;
 };
 
 }  // namespace
@@ -145,13 +145,22 @@ std::shared_ptr<Bytes> Archive::Open(const std::string& name) {
   const auto found = entries_->find(name);
   if (found == entries_->end()) return nullptr;
   const ArchiveEntry& entry = found->second;
-  const bool is_tar = kind_ == ArchiveKind::kTar;
-  auto reader = std::make_unique<EntryReader>(kind_, bytes_, is_tar ? entry.offset : offset_);
-  for (int64_t left = is_tar ? 0 : entry.ordinal; left >= 0; --left) reader->Next();
-  auto bytes = ContentOf(entry, std::make_unique<FileInArchive>(std::move(reader)));
+  std::shared_ptr<EntryReader> reader = std::exchange(idle_reader_, nullptr);
+  int64_t at = idle_ordinal_;
+  if (kind_ == ArchiveKind::kTar) {
+    reader = std::make_shared<EntryReader>(kind_, bytes_, entry.offset);
+    at = entry.ordinal - 1;
+  } else if (!reader || at >= entry.ordinal) {
+    reader = NewReader();
+    at = -1;
+  }
+  for (; at < entry.ordinal; ++at) reader->Next();
+  auto bytes = ContentOf(entry, std::make_unique<FileInArchive>(reader));
   if (bytes->size()) {
     last_name_ = name;
     last_bytes_ = bytes;
+    idle_reader_ = std::move(reader);
+    idle_ordinal_ = entry.ordinal;
   }
   return bytes;
 }

@@ -17,6 +17,7 @@
 #include "absl/strings/ascii.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "io/bytes/decompress.h"
 
 namespace bitmaze {
 namespace {
@@ -195,6 +196,8 @@ void EntryReader::Fail(int status) {
   const bool at_end = bytes_->size() && offset_ >= *bytes_->size();
   if (cause.find("runcated") != std::string::npos || (cause.empty() && at_end)) {
     cause = "it is cut short";
+  } else if (cause.find("CRC") != std::string::npos) {
+    cause = kWrongChecksum;
   } else if (cause.empty() || cause.starts_with("Unrecognized")) {
     cause = "a header cannot be read";
   }

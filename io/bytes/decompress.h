@@ -7,6 +7,10 @@
 
 namespace bitmaze {
 
+// A checksum comes last, and does not say where the damage is.
+inline constexpr const char* kWrongChecksum =
+    "its checksum is wrong, so any rows that came from it may be wrong too";
+
 // Whether bytes that begin with `head` are gzip or zstd.
 bool IsCompressed(std::string_view head);
 

@@ -146,13 +146,28 @@ void FindChannels(const ArrayView& array, ArrayLayout& layout) {
   if (links) layout.kind = ArrayLayout::Kind::kLinks;
 }
 
-void FindAxes(const ArrayView& array, const Settings& settings, bool maze_hard,
+// Tells one picture, (H, W, 3) from 0 to 255, from a stack of mazes that are three cells wide.
+bool IsOnePicture(const ArrayView& array, int64_t sample, const Settings& settings) {
+  if (array.shape.size() != 3 || array.shape[2] != 3) return false;
+  if (settings.shape) return settings.shape->rows != array.shape[1] || settings.shape->cols != 3;
+  for (int64_t i = 0; i < sample; ++i) {
+    if (ReadNumber(array.type, array.Element(i)) == 255) return true;
+  }
+  return false;
+}
+
+void FindAxes(const ArrayView& array, const Settings& settings, int64_t sample, bool maze_hard,
               ArrayLayout& layout) {
   const std::vector<int64_t>& shape = array.shape;
   const auto fits = [&](int64_t rows, int64_t cols) {
     return !settings.shape || (settings.shape->rows == rows && settings.shape->cols == cols);
   };
   if (shape.size() == 1) return Unflatten(array, settings, layout);
+  if (IsOnePicture(array, sample, settings) && fits(shape[0], shape[1])) {
+    layout.kind = ArrayLayout::Kind::kColours;
+    layout.channel_axis = 2;
+    return UseAxes(array, 0, layout);
+  }
   if (shape.size() == 2) {
     const bool flat =
         settings.shape ? !fits(shape[0], shape[1]) : maze_hard && SquareRoot(shape[1]);
@@ -190,7 +205,7 @@ ArrayLayout DecideLayout(const ArrayView& array, const Settings& settings, int64
   const int64_t sample = std::min(at_hand, SampleSize(array.shape));
   const bool maze_hard = LooksLikeMazeHard(array, std::min(sample, kSampleElements), settings);
   ArrayLayout layout;
-  FindAxes(array, settings, maze_hard, layout);
+  FindAxes(array, settings, sample, maze_hard, layout);
   if (layout.rows == 0 || layout.cols == 0) RejectShape(array, "has no cells");
   if (layout.rows * layout.cols > settings.limits.cells) {
     throw LimitReached(Cat("a maze of ", layout.rows, "x", layout.cols, " has more than ",
@@ -203,7 +218,8 @@ ArrayLayout DecideLayout(const ArrayView& array, const Settings& settings, int64
   } else if (layout.kind == ArrayLayout::Kind::kLinks) {
     layout.convention = "links down and right, in cells";
   } else {
-    for (int64_t i = 0; i < sample / (3 * layout.rows * layout.cols); ++i) {
+    const int64_t pictures = layout.maze_axis < 0 ? 0 : sample / (3 * layout.rows * layout.cols);
+    for (int64_t i = 0; i < pictures; ++i) {
       if (IsTiled(MazeAt(array, layout, i))) layout.kind = ArrayLayout::Kind::kTiles;
     }
     layout.convention =
