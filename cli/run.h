@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,13 +41,16 @@ struct RunPlan {
   std::vector<std::string> other_inputs;  // Never overwritten, and unchanged across a resume.
   std::string side_path;
   SideOutput* side = nullptr;
+  // Called after the last row of a finished run; `reached_end` is false in all but the last shard.
+  // True makes the exit code 1.
+  std::function<bool(bool reached_end)> finish;
 };
 
 // Runs the job over the operands and returns the exit code. Batch::first_ordinal counts from the
 // start of all inputs, also in a shard or after a resume, where the first batch is not at 0.
 int Run(const Invocation& invocation, const RunOptions& options, const RunPlan& plan);
 
-// Throws UsageError if `output` is one of the `inputs`.
+// Throws UsageError if `output` is one of the `inputs`. Stdout and stdin may be files too.
 void RefuseOverwrite(const std::string& output, const std::vector<std::string>& inputs);
 
 }  // namespace bitmaze
