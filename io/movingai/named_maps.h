@@ -9,10 +9,10 @@
 namespace bitmaze {
 
 // Whether a walk should ask MapsNamedBy about a file of this name.
-inline bool IsScenarioName(std::string_view /*name*/) { return false; }
+bool IsScenarioName(std::string_view name);
 
-// The maps that a scenario uses, as paths for Document::open_beside; none if it cannot be read.
-// A walk over a folder or an archive skips them.
-inline std::vector<std::string> MapsNamedBy(const Document& /*scenario*/) { return {}; }
+// The maps that a scenario may use, as paths for Document::open_beside; they need not exist. None
+// if it cannot be read. A walk over a folder or an archive skips them.
+std::vector<std::string> MapsNamedBy(const Document& scenario);
 
 }  // namespace bitmaze
