@@ -76,10 +76,8 @@ class Solver::Impl {
       result.error = record.error;
       return;
     }
-    if (record.grid.scale != 1 && query.rules.moves != Moves::kFour) {
-      result.error = "diagonal moves are not defined where walls lie between cells; use --moves 4";
-      return;
-    }
+    result.error = WhyRulesDoNotFit(record.grid, query);
+    if (!result.error.empty()) return;
     if (query.starts.size() == 1) result.start = query.starts[0];
     if (query.goals.size() == 1) result.goal = query.goals[0];
     if (IsBlocked(record.grid, query)) {

@@ -84,8 +84,4 @@ std::span<const Step> PathLister::path() const {
   return mode_ == Mode::kSimple ? first_leg_.path() : shortest_.path();
 }
 
-bool PathLister::has_several_starts() const {
-  return (mode_ >= Mode::kSimple ? first_leg_.start_count() : shortest_.start_count()) > 1;
-}
-
 }  // namespace bitmaze

@@ -35,8 +35,6 @@ class PathLister {
   Cell start() const;
   // Raster steps; they last until the next call of Next.
   std::span<const Step> path() const;
-  // Whether the paths of this list may begin at different cells.
-  bool has_several_starts() const;
 
  private:
   enum class Mode : uint8_t { kNothing, kShortest, kDraws, kSimple, kSimpleLegs };

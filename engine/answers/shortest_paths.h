@@ -27,7 +27,6 @@ class ShortestPaths {
   void Draw(std::mt19937_64& random);
 
   Cell start() const { return starts_[taken_[0]]; }
-  size_t start_count() const { return starts_.size(); }
   std::span<const Step> path() const { return std::span(steps_).subspan(1); }
 
  private:

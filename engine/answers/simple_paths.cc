@@ -48,7 +48,7 @@ bool SimplePaths::Next() {
   const size_t scale = rules_.grid().scale;
   while (true) {
     if (frames_.empty()) {
-      if (next_start_ == start_count()) {
+      if (next_start_ == rules_.starts().size()) {
         next_start_ = 0;
         return false;
       }

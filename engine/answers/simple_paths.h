@@ -21,7 +21,6 @@ class SimplePaths {
   bool Next();
 
   Cell start() const { return rules_.starts()[next_start_ - 1]; }
-  size_t start_count() const { return rules_.starts().size(); }
   std::span<const Step> path() const { return path_; }
 
  private:

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -37,6 +38,12 @@ constexpr bool ReadsBefore(Cell a, Cell b) {
   return a.row != b.row ? a.row < b.row : a.col < b.col;
 }
 constexpr bool IsDiagonal(Step step) { return step >= Step::kDownLeft; }
+
+// Empty if the query's rules mean something on this grid.
+constexpr std::string_view WhyRulesDoNotFit(const Grid& grid, const Query& query) {
+  if (grid.scale == 1 || query.rules.moves == Moves::kFour) return {};
+  return "diagonal moves are not defined where walls lie between cells; use --moves 4";
+}
 
 // Whether an end on a wall rules out every route. Among alternatives, one open end is enough.
 bool IsBlocked(const Grid& grid, const Query& query);

@@ -1,18 +1,17 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/pipeline.h"
+#include "io/answers/answer_file.h"
 #include "io/bytes/bytes.h"
+#include "io/options.h"
 #include "io/settings.h"
 
 namespace bitmaze {
-
-class AnswerFile;
 
 struct CheckOptions {
   // The file of submitted answers, or "-". Empty: audit the answers that the records hold.
@@ -22,18 +21,14 @@ struct CheckOptions {
   bool raw_text = false;
 };
 
+// --answers. It writes to `options`.
+Options CheckJobOptions(CheckOptions& options);
+
 // Writes one CSV row for each record, with its verdict. An object serves one run.
 class CheckJob : public Job {
  public:
-  // What was wrong with the file of answers as a whole.
-  struct Remarks {
-    std::string text;     // Lines for stderr.
-    bool failed = false;  // The answers may be out of step with the mazes.
-  };
-
   // Throws FileError or UsageError. The source's settings need `wants_answers` for an audit.
   CheckJob(Settings settings, CheckOptions options);
-  ~CheckJob() override;
 
   std::string Header() const;                         // With its line end.
   static std::vector<std::string_view> TallyNames();  // The verdicts.
@@ -49,8 +44,7 @@ class CheckJob : public Job {
   Settings settings_;
   CheckOptions options_;
   std::unique_ptr<AnswerFile> answers_;
-  int64_t first_ordinal_ = -1;  // Of the records seen so far.
-  int64_t end_ordinal_ = 0;
+  Coverage coverage_;
 };
 
 }  // namespace bitmaze

@@ -2,9 +2,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cctype>
 #include <random>
+#include <set>
 
 #include "engine/answers/path_lister.h"
+#include "engine/grading/grader.h"
+#include "engine/scale.h"
 #include "tests/engine/answers/brute_force.h"
 
 namespace bitmaze {
@@ -153,6 +157,88 @@ TEST_P(EveryRule, SimplePathsAgreeWithBruteForceOrAreRefused) {
     PathLister lister(order, {});
     lister.Begin(record, PathKind::kSimple);
     ExpectList(lister, paths);
+  }
+}
+
+using Painting = std::vector<uint64_t>;
+
+void Flip(const Grid& grid, Cell cell, Painting& painting) {
+  painting[cell.row * grid.stride() + cell.col / 64] ^= uint64_t{1} << (cell.col % 64);
+}
+
+// Only the user's cells that hold no mark are painted.
+bool TakesPaint(const DrawnMaze& maze, Cell cell) {
+  if (maze.scale == 2 && (cell.row & cell.col & 1) == 0) return false;
+  const auto holds = [&](const auto& cells) { return std::ranges::count(cells, cell) > 0; };
+  return std::isalpha(maze.picture[cell.row][cell.col]) == 0 && !holds(maze.starts) &&
+         !holds(maze.goals) && !holds(maze.levers);
+}
+
+struct Walked {
+  std::vector<Step> moves;
+  std::vector<Cell> cells;
+  Painting painting;
+};
+
+Walked InEveryForm(const DrawnMaze& maze, Cell cell, std::span<const Step> steps) {
+  const Grid grid = maze.record().grid;
+  Walked walked = {.cells = {ToUser(grid, cell)}, .painting = Painting(grid.word_count())};
+  for (size_t i = 0; i < steps.size(); ++i) {
+    cell = After(cell, steps[i]);
+    if ((i + 1) % maze.scale != 0) continue;
+    walked.moves.push_back(steps[i]);
+    walked.cells.push_back(ToUser(grid, cell));
+    if (grid.Contains(cell) && TakesPaint(maze, cell)) {
+      SetBit(&walked.painting[cell.row * grid.stride()], cell.col);
+    }
+  }
+  return walked;
+}
+
+// Each shortest path is optimal in every form, and a changed one only if it is another of them.
+TEST_P(EveryRule, OnlyShortestPathsAreGradedOptimal) {
+  std::mt19937 random(13);
+  Grader grader({});
+  PathLister lister(kDefaultOrder, {});
+  Solver solver({});
+  Arena arena;
+  for (int i = 0; i < 25; ++i) {
+    const DrawnMaze maze = DrawAtRandom(GetParam(), 30, random);
+    SCOPED_TRACE(testing::PrintToString(maze.picture));
+    const Record record = maze.record();
+    const std::vector<std::string> paths = BruteShortestPaths(maze, kDefaultOrder, kMostPaths);
+    if (paths.empty() || paths.size() > kMostPaths) continue;
+    Result truth;
+    solver.Solve({&record, 1}, {&truth, 1}, arena);
+    const auto passes = [&](const Claim& claim) {
+      const Grade grade = grader.Judge(record, truth, claim);
+      EXPECT_NE(grade.verdict, Verdict::kInvalid) << grade.reason;
+      EXPECT_EQ(grade.reason.empty(), grade.verdict == Verdict::kOptimal);
+      return grade.verdict == Verdict::kOptimal;
+    };
+    std::set<Painting> paintings;
+    for (lister.Begin(record, PathKind::kShortest); lister.Next();) {
+      const Walked right = InEveryForm(maze, lister.start(), lister.path());
+      EXPECT_TRUE(passes({.kind = Claim::Kind::kMoves, .moves = right.moves}));
+      EXPECT_TRUE(passes({.kind = Claim::Kind::kCells, .cells = right.cells}));
+      paintings.insert(right.painting);
+      if (right.moves.size() < 2) continue;
+      std::vector<Step> steps(lister.path().begin(), lister.path().end());
+      const auto move = steps.begin() + random() % (right.moves.size() - 1) * maze.scale;
+      std::swap_ranges(move, move + maze.scale, move + maze.scale);
+      const Walked changed = InEveryForm(maze, lister.start(), steps);
+      EXPECT_EQ(passes({.kind = Claim::Kind::kCells, .cells = changed.cells}),
+                std::ranges::count(paths, PathText(lister.start(), steps)) > 0);
+    }
+    for (Painting painting : paintings) {
+      for (int changes = 0; changes < 4; ++changes) {
+        EXPECT_EQ(passes({.kind = Claim::Kind::kPainted, .painted = painting.data()}),
+                  paintings.contains(painting));
+        const Cell cell = {static_cast<int64_t>(random() % maze.rows()),
+                           maze.cols() - 1 - static_cast<int64_t>(random() % 7) % maze.cols()};
+        if (TakesPaint(maze, cell)) Flip(record.grid, cell, painting);
+      }
+    }
   }
 }
 

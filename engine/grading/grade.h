@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/result.h"
+
+namespace bitmaze {
+
+enum class Verdict : uint8_t {
+  kOptimal,
+  kSuboptimal,
+  kIllegal,
+  kIncomplete,
+  kWrong,
+  kMissing,
+  kInvalid,
+};
+inline constexpr std::array<std::string_view, 7> kVerdictNames = {
+    "optimal", "suboptimal", "illegal", "incomplete", "wrong", "missing", "invalid"};
+
+// What an answer says, once it has been read. Moves and cells are the user's, not the raster's.
+struct Claim {
+  enum class Kind : uint8_t { kDenial, kLength, kMoves, kCells, kPainted };
+
+  Kind kind = Kind::kDenial;   // "There is no route."
+  double length = 0;           // In moves, or an octile cost.
+  double least_tolerance = 0;  // What rounding in print may have added to an octile cost.
+  std::span<const Step> moves;
+  std::span<const Cell> cells;        // With both ends.
+  const uint64_t* painted = nullptr;  // Laid out like the grid.
+};
+
+struct Grade {
+  Verdict verdict = Verdict::kOptimal;
+  std::string reason;        // Empty if optimal.
+  std::optional<Cost> cost;  // Of a path, in raster steps, as far as it can be told.
+};
+
+// "(2, 0)".
+std::string CellText(Cell user_cell);
+// "1 move", "2 moves".
+std::string CountOf(int64_t count, std::string_view noun);
+
+}  // namespace bitmaze

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/grading/grade.h"
+#include "engine/record.h"
+#include "io/settings.h"
+
+namespace bitmaze {
+
+// A finite decimal number that is the whole text.
+std::optional<double> ParseDecimal(std::string_view text);
+
+// Reads one answer as people and models write it: a length, "no route" in its usual spellings,
+// moves as letters or words, a list of cells, or the maze with its path painted in. Nothing is
+// picked out of prose. A claim's views last until the next call.
+class AnswerParser {
+ public:
+  explicit AnswerParser(const Settings& settings)
+      : unit_(settings.unit), painted_symbols_(settings.painted.value_or("oO")) {}
+
+  std::optional<Claim> Parse(std::string_view text, const Record& record);
+  // A scenario's cost, which is never in cells, and where 0 between different ends is no route.
+  static std::optional<Claim> ParseCost(std::string_view text, const Record& record);
+
+ private:
+  bool ReadMoves(std::string_view text, bool diagonals);
+  bool ReadWord(std::string_view word, bool diagonals);
+  bool ReadCells(std::string_view text);
+  bool ReadPainting(std::string_view text, const Grid& grid);
+
+  Unit unit_;
+  std::string painted_symbols_;
+  std::vector<Step> moves_;
+  std::vector<Cell> cells_;
+  std::vector<uint64_t> painted_;
+};
+
+}  // namespace bitmaze
