@@ -83,7 +83,10 @@ class DomFields : public JsonFields {
  public:
   explicit DomFields(Json record) : record_(record) {}
 
-  bool Has(std::string_view path) const override { return Find(path).has_value(); }
+  bool Has(std::string_view path) const override {
+    const std::optional<Json> value = Find(path);
+    return value && !value->is_null();
+  }
   std::optional<std::string_view> Text(std::string_view path) const override {
     const std::optional<Json> value = Find(path);
     return value ? As<std::string_view>(*value) : std::nullopt;

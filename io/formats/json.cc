@@ -1,0 +1,20 @@
+#include "io/json/json_decoder.h"
+#include "io/json/layout.h"
+#include "io/reading/format.h"
+
+namespace bitmaze {
+
+Format JsonFormat() {
+  return {
+      .name = "json",
+      .summary = "JSON, JSON Lines, and lists as Python or NumPy print them",
+      .rank = Format::Rank::kBrackets,
+      .is_text = true,
+      .recognises = [](std::string_view head, std::string_view /*name*/,
+                       const Settings&) { return LooksLikeJson(head); },
+      .open = [](const Document& document,
+                 const Settings& settings) { return OpenJson(document, settings); },
+  };
+}
+
+}  // namespace bitmaze

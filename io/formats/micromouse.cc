@@ -1,0 +1,270 @@
+// Mazes drawn with posts, and walls between the cells. Lines of posts and of cells alternate:
+//
+//   o---o---o
+//   | S   G |
+//   o---o---o
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "engine/cat.h"
+#include "engine/errors.h"
+#include "io/json/framing.h"
+#include "io/json/window.h"
+#include "io/micromouse/contest_rules.h"
+#include "io/reading/alphabet.h"
+#include "io/reading/format.h"
+
+namespace bitmaze {
+namespace {
+
+constexpr std::string_view kPosts = "o+O";
+
+constexpr bool IsPost(char c) { return kPosts.find(c) != std::string_view::npos; }
+
+// The line at `at`, without the blanks at its end. It moves `at` to the next line.
+std::string_view TakeDrawnLine(Window& text, size_t& at) {
+  const size_t first = at;
+  const size_t end = FindLineEnd(text, at);
+  at = text[end] == '\n' ? end + 1 : end;
+  return FromAbsl(absl::StripTrailingAsciiWhitespace(ToAbsl(text.Slice(first, end))));
+}
+
+// The geometry that the top line sets.
+struct PostLine {
+  size_t indent = 0;
+  size_t pitch = 0;  // From one post to the next.
+  size_t width = 0;  // After the indent.
+};
+
+std::optional<PostLine> MeasurePosts(std::string_view line) {
+  const size_t indent = std::min(line.find_first_not_of(' '), line.size());
+  line.remove_prefix(indent);
+  if (line.empty() || !IsPost(line[0]) || line.find('-') == std::string_view::npos) {
+    return std::nullopt;
+  }
+  const size_t pitch = line.find_first_not_of("- ", 1);
+  if (pitch == std::string_view::npos || pitch < 2 || !IsPost(line[pitch])) return std::nullopt;
+  return PostLine{indent, pitch, line.size()};
+}
+
+// Reads one drawing into the builder's record.
+class Drawing {
+ public:
+  Drawing(const PostLine& top, int64_t rows, const Alphabet& alphabet, RecordBuilder& builder)
+      : top_(top),
+        rows_(rows),
+        cols_(static_cast<int64_t>(top.width / top.pitch)),
+        alphabet_(alphabet),
+        builder_(builder),
+        maze_(rows, cols_, builder) {}
+
+  // `number` counts the drawing's lines from 0.
+  void Add(std::string_view text, int64_t number, int64_t line) {
+    if (builder_.failed()) return;
+    line_ = line;
+    text_ = text;
+    for (size_t at = 0; at < top_.indent; ++at) Require(at, At(at) == ' ', "a space");
+    number % 2 == 0 ? AddPosts(number / 2) : AddCells(number / 2);
+  }
+
+  void Finish() {
+    if (builder_.failed() || marked_) return;
+    const Settings& settings = builder_.settings();
+    if (has_gaps_ && !(settings.to && (settings.from || !settings.needs_start))) {
+      return builder_.Fail("the maze has no marks, and gaps in its border; give --from and --to");
+    }
+    maze_.AddContestEnds(builder_);
+  }
+
+ private:
+  char At(size_t at) const { return at < text_.size() ? text_[at] : ' '; }
+  size_t PostOf(int64_t col) const { return top_.indent + static_cast<size_t>(col) * top_.pitch; }
+
+  void Require(size_t at, bool holds, std::string_view expected) {
+    if (holds || builder_.failed()) return;
+    builder_.Fail(Cat("character ", at + 1, " is '", absl::CHexEscape(std::string(1, At(at))),
+                      "', expected ", expected),
+                  line_);
+  }
+
+  void AddPosts(int64_t row) {
+    const bool is_border = row == 0 || row == rows_;
+    for (int64_t col = 0; col <= cols_; ++col) {
+      const size_t post = PostOf(col);
+      Require(post, IsPost(At(post)) || At(post) == ' ' || At(post) == '.', "a post");
+      if (col == cols_) break;
+      const char wall = At(post + 1) == '-' ? '-' : ' ';
+      for (size_t at = post + 1; at < post + top_.pitch; ++at) {
+        Require(at, At(at) == wall, "a whole wall or none");
+      }
+      if (wall == '-') continue;
+      if (is_border) {
+        has_gaps_ = true;
+      } else {
+        maze_.OpenNorth({row, col});
+      }
+    }
+  }
+
+  void AddCells(int64_t row) {
+    for (int64_t col = 0; col <= cols_; ++col) {
+      const size_t side = PostOf(col);
+      Require(side, At(side) == '|' || At(side) == ' ', "| or a space");
+      if (At(side) == ' ' && (col == 0 || col == cols_)) {
+        has_gaps_ = true;
+      } else if (At(side) == ' ') {
+        maze_.OpenWest({row, col});
+      }
+      for (size_t at = side + 1; col < cols_ && at < side + top_.pitch; ++at) {
+        if (At(at) != ' ') AddMark(at, WalledCells::Pixel({row, col}));
+      }
+    }
+  }
+
+  void AddMark(size_t at, Cell pixel) {
+    marked_ = true;
+    const Symbol& symbol = alphabet_.OfByte(At(at));
+    switch (symbol.role) {
+      case Symbol::Role::kStart:
+        return builder_.AddStart(pixel);
+      case Symbol::Role::kGoal:
+        return builder_.AddGoal(pixel);
+      case Symbol::Role::kLever:
+        return builder_.AddLever(pixel);
+      default:
+        Require(at, false, "a space or a mark; name marks with --start and --goal");
+    }
+  }
+
+  const PostLine top_;
+  const int64_t rows_;
+  const int64_t cols_;
+  const Alphabet& alphabet_;
+  RecordBuilder& builder_;
+  WalledCells maze_;
+  std::string_view text_;
+  int64_t line_ = 0;
+  bool marked_ = false;
+  bool has_gaps_ = false;
+};
+
+class MicromouseDecoder : public Decoder {
+ public:
+  explicit MicromouseDecoder(const Settings& settings)
+      : settings_(MicromouseSettings(settings)), alphabet_(settings_) {}
+
+  void Next(Cursor& cursor, RecordBuilder& builder, Attachment* /*scratch*/) const override {
+    Window text(cursor, settings_.limits.record_bytes);
+    size_t first = 0;
+    if (TakeDrawnLine(text, first).empty()) return cursor.Skip(first, text.LineEndsBefore(first));
+
+    builder.Begin(settings_, cursor.line());
+    first = FindTop(text);
+    if (size_t title = 0; first > 0) {
+      builder.SetId(FromAbsl(absl::StripAsciiWhitespace(ToAbsl(TakeDrawnLine(text, title)))));
+    }
+    int64_t lines = 0;
+    size_t end = first;
+    while (!TakeDrawnLine(text, end).empty()) ++lines;
+    if (static_cast<int64_t>(end) > settings_.limits.record_bytes) {
+      throw LimitReached(Cat("the maze is longer than ", settings_.limits.record_bytes,
+                             " bytes; raise --max-record-bytes"));
+    }
+    ReadDrawing(text, first, lines, cursor.line() + text.LineEndsBefore(first), builder);
+    builder.Finish();
+    cursor.Skip(end, text.LineEndsBefore(end));
+  }
+
+  std::optional<int64_t> GuessStart(std::string_view window, int64_t window_offset,
+                                    int64_t from) const override {
+    const auto at = static_cast<size_t>(std::max<int64_t>(from - window_offset - 1, 0));
+    for (size_t end = window.find('\n', at); end != std::string_view::npos;
+         end = window.find('\n', end + 1)) {
+      const std::string_view before = window.substr(0, end);
+      if (before.ends_with('\n') || before.ends_with("\n\r")) {
+        return window_offset + static_cast<int64_t>(end + 1);
+      }
+    }
+    return std::nullopt;
+  }
+
+  // Passes a title, and the empty lines below it, if a line of posts follows.
+  static size_t FindTop(Window& text) {
+    size_t at = 0;
+    if (MeasurePosts(TakeDrawnLine(text, at))) return 0;
+    while (text[at] != Window::kEnd) {
+      const size_t first = at;
+      const std::string_view line = TakeDrawnLine(text, at);
+      if (!line.empty()) return MeasurePosts(line) ? first : 0;
+    }
+    return 0;
+  }
+
+ private:
+  void ReadDrawing(Window& text, size_t at, int64_t lines, int64_t first_line,
+                   RecordBuilder& builder) const {
+    size_t second = at;
+    const std::optional<PostLine> top = MeasurePosts(TakeDrawnLine(text, second));
+    if (!top) return builder.Fail("expected a line of posts, such as o---o---o", first_line);
+    if (lines < 3 || lines % 2 == 0) {
+      return builder.Fail(Cat("the maze has ", lines, " lines; it must end with a line of posts"),
+                          first_line + lines - 1);
+    }
+    // Before the grid is made, so that a long top line cannot claim more than the text holds.
+    for (int64_t number = 1; number < lines; ++number) {
+      const size_t size = TakeDrawnLine(text, second).size();
+      const size_t width = top->indent + top->width;
+      // Editors trim the blanks that an open east side leaves.
+      if (size > width || (number % 2 == 0 && size < width)) {
+        return builder.Fail(Cat("the line has ", size, " characters, expected ", width),
+                            first_line + number);
+      }
+    }
+    if (top->width % top->pitch != 1) return builder.Fail("the posts are uneven", first_line);
+    Drawing drawing(*top, lines / 2, alphabet_, builder);
+    for (int64_t number = 0; number < lines; ++number) {
+      drawing.Add(TakeDrawnLine(text, at), number, first_line + number);
+    }
+    drawing.Finish();
+  }
+
+  const Settings settings_;
+  const Alphabet alphabet_;
+};
+
+bool RecognisesMicromouse(std::string_view head, std::string_view /*name*/,
+                          const Settings& settings) {
+  // Symbols that the user names make it a raster of characters.
+  if (settings.wall && settings.wall->find_first_of("-|") != std::string::npos) return false;
+  const size_t filled = std::min(head.find_first_not_of(" \t\r\n"), head.size());
+  Window text(head.substr(head.substr(0, filled).rfind('\n') + 1));
+  size_t at = MicromouseDecoder::FindTop(text);
+  return MeasurePosts(TakeDrawnLine(text, at)) &&
+         TakeDrawnLine(text, at).find('|') != std::string_view::npos;
+}
+
+Opened OpenMicromouse(const Document& /*document*/, const Settings& settings) {
+  Opened opened;
+  opened.decoder = std::make_shared<MicromouseDecoder>(settings);
+  opened.convention = kMicromouseConvention;
+  return opened;
+}
+
+}  // namespace
+
+Format MicromouseFormat() {
+  return {.name = "micromouse",
+          .summary = "text with posts, and walls between the cells",
+          .rank = Format::Rank::kKeyword,
+          .is_text = true,
+          .recognises = RecognisesMicromouse,
+          .open = OpenMicromouse};
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,52 @@
+// Records of PPNL, the benchmark of path planning from natural language.
+#include <optional>
+#include <string_view>
+
+#include "io/json/json_decoder.h"
+#include "io/json/layout.h"
+#include "io/reading/format.h"
+
+namespace bitmaze {
+namespace {
+
+std::optional<DatasetRecord> DescribePpnlRecord(const JsonFields& record, Settings& settings) {
+  if (!record.Has("world")) return std::nullopt;
+  if (!settings.wall && !settings.open) {
+    settings.wall = "1";
+    settings.open = "0";
+  }
+  if (!settings.start) settings.start = "2";
+  if (!settings.goal) settings.goal = "3";
+  settings.all_goals = !settings.nearest.value_or(false);
+
+  DatasetRecord parts = {.maze = "world", .answer = "agent_as_a_point"};
+  if (record.Text("nl_description").value_or("").find(" before ") != std::string_view::npos) {
+    parts.refusal = "the description orders the goals (\"before\"), which is not supported";
+  }
+  return parts;
+}
+
+bool RecognisesPpnl(std::string_view head, std::string_view /*name*/,
+                    const Settings& /*settings*/) {
+  return LooksLikeJson(head) && MentionsKey(head, "world") &&
+         (MentionsKey(head, "nl_description") || MentionsKey(head, "agent_as_a_point"));
+}
+
+Opened OpenPpnl(const Document& document, const Settings& settings) {
+  Opened opened = OpenJson(document, settings, DescribePpnlRecord);
+  if (!settings.wall && !settings.open) opened.convention = "0 open, 1 wall, 2 start, 3 goal";
+  return opened;
+}
+
+}  // namespace
+
+Format PpnlFormat() {
+  return {.name = "ppnl",
+          .summary = "PPNL records; the route visits every goal",
+          .rank = Format::Rank::kDataset,
+          .is_text = true,
+          .recognises = RecognisesPpnl,
+          .open = OpenPpnl};
+}
+
+}  // namespace bitmaze
