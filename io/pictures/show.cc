@@ -1,9 +1,12 @@
 #include "io/pictures/show.h"
 
+#include <optional>
+
 #include "engine/cat.h"
 #include "engine/distances/distance_field.h"
 #include "engine/errors.h"
 #include "engine/scale.h"
+#include "engine/search/kernel.h"
 #include "engine/solver.h"
 #include "io/output/csv.h"
 #include "io/output/extension.h"
@@ -53,7 +56,28 @@ std::span<const int32_t> FieldOf(const ShowPlan& plan, const Record& record, Dis
   return field.Compute(record.grid, plan.to_goal ? query.goals : query.starts, query.rules.moves);
 }
 
-Shown DrawRecord(const ShowPlan& plan, const Record& record, Solver& solver) {
+// The extension of the output.
+std::string PictureKind(const ShowPlan& plan) {
+  std::string extension = ExtensionOf(plan.output);
+  if (!extension.empty() && extension != ".svg" && extension != ".png" && extension != ".txt") {
+    throw UsageError(Cat("show writes .svg, .png or .txt, not ", extension));
+  }
+  return extension;
+}
+
+}  // namespace
+
+Options ShowPlanOptions(ShowPlan& plan) {
+  return {
+      NumberOption("index", "which maze or query of the input, from 0 (default 0)", plan.index),
+      FlagOption("distances", "show each cell's distance from the start", plan.distances),
+      FlagOption("distances-to-goal", "show each cell's distance to the goal", plan.to_goal),
+      FlagOption("no-path", "leave the path out, as in a puzzle", plan.hide_path),
+  };
+}
+
+Shown DrawRecord(const ShowPlan& plan, const Record& record, const WritePiece& write) {
+  const std::string kind = PictureKind(plan);
   if (record.refusal != Refusal::kNone) return {.complaint = ComplaintAbout(record, record.error)};
   DistanceField field;
   std::span<const int32_t> distances;
@@ -62,55 +86,55 @@ Shown DrawRecord(const ShowPlan& plan, const Record& record, Solver& solver) {
   } catch (const LimitReached& limit) {
     return {.complaint = ComplaintAbout(record, limit.what())};
   }
-  Arena arena;
-  Result result;
-  if (!record.query.starts.empty() && !plan.hide_path)
-    solver.Solve({&record, 1}, {&result, 1}, arena);
-  const Scene scene(record, result, distances);
-  Shown shown = {.caption = CaptionOf(plan, record, result, scene)};
-  if (!result.error.empty()) shown.complaint = ComplaintAbout(record, result.error);
-
-  const std::string extension = ExtensionOf(plan.output);
-  const std::string png = extension == ".png" ? DrawPng(scene) : "";
-  OutputFile file(plan.output);
-  const auto write = [&file](std::string_view piece) { file.Write(piece); };
-  if (extension == ".png") {
-    file.Write(png);
-  } else if (extension == ".svg") {
-    DrawSvg(scene, shown.caption, write);
-  } else {
-    DrawText(scene, plan.style, write);
-  }
-  file.Close();
-  return shown;
-}
-
-}  // namespace
-
-Shown ShowMaze(const ShowPlan& plan) {
-  const std::string extension = ExtensionOf(plan.output);
-  if (!extension.empty() && extension != ".svg" && extension != ".png" && extension != ".txt") {
-    throw UsageError(Cat("show writes .svg, .png or .txt, not ", extension));
-  }
-  if (plan.index == INT64_MAX) throw UsageError("--index is too large");
   Solver solver({.kernel = plan.kernel,
                  .wanted = {.ends = true, .path = true},
                  .order = plan.settings.order,
                  .limits = plan.settings.limits});
+  Arena arena;
+  Result result;
+  if (!record.query.starts.empty() && !plan.hide_path) {
+    solver.Solve({&record, 1}, {&result, 1}, arena);
+    if (result.status == Status::kInvalid)
+      return {.complaint = ComplaintAbout(record, result.error)};
+  }
+  const Scene scene(record, result, distances);
+  Shown shown = {.caption = CaptionOf(plan, record, result, scene)};
+  if (!result.error.empty()) shown.complaint = ComplaintAbout(record, result.error);
+
+  if (kind == ".png") {
+    write(DrawPng(scene));
+  } else if (kind == ".svg") {
+    DrawSvg(scene, shown.caption, write);
+  } else {
+    DrawText(scene, plan.style, write);
+  }
+  return shown;
+}
+
+Shown ShowMaze(const ShowPlan& plan) {
+  PictureKind(plan);  // These two throw before any input is read.
+  FindKernel(plan.kernel);
+  if (plan.index == INT64_MAX) throw UsageError("--index is too large");
   Settings settings = plan.settings;
   settings.needs_start = !plan.to_goal;
   const auto source =
       InputSource::OfPaths({plan.input}, settings, {.end = plan.index + 1}, {plan.output});
 
+  std::optional<OutputFile> file;
+  const auto write = [&](std::string_view piece) {
+    if (!file) file.emplace(plan.output);
+    file->Write(piece);
+  };
   Shown shown;
   int64_t seen = 0;
   VisitRecords(*source, plan.threads, [&](const Record& record) {
-    if (seen++ == plan.index) shown = DrawRecord(plan, record, solver);
+    if (seen++ == plan.index) shown = DrawRecord(plan, record, write);
   });
   if (seen <= plan.index) {
     throw UsageError(Cat("there is no maze at --index ", plan.index, ": the input has ", seen,
                          ", counted from 0"));
   }
+  if (file) file->Close();
   return shown;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "io/options.h"
 #include "io/pictures/drawing.h"
 #include "io/settings.h"
 
@@ -26,7 +27,13 @@ struct Shown {
   std::string complaint;  // A whole line, if the maze is invalid or reached a limit.
 };
 
-// Draws one maze. Throws UsageError, before the output is touched, or FileError.
+// Which maze, and what to draw on it. They write to `plan`.
+Options ShowPlanOptions(ShowPlan& plan);
+
+// Opens no file: `plan.output` only names the kind of picture. Throws UsageError before it writes.
+Shown DrawRecord(const ShowPlan& plan, const Record& record, const WritePiece& write);
+
+// Draws one maze of the input. Throws UsageError, before the output is touched, or FileError.
 Shown ShowMaze(const ShowPlan& plan);
 
 }  // namespace bitmaze
