@@ -2,6 +2,7 @@
 
 #include "engine/answers/simple_count.h"
 #include "engine/answers/simple_rules.h"
+#include "engine/answers/small_tracer.h"
 #include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/scale.h"
@@ -44,7 +45,6 @@ Answerer::Answerer(const SolveOptions& options)
     : options_(options),
       by_queue_(options.kernel == "queue"),
       has_details_(options.wanted != Wanted{.ends = options.wanted.ends}),
-      tracer_(options.order),
       guide_(options.order, options.limits),
       queue_(options.order, options.limits) {}
 
@@ -106,13 +106,13 @@ int64_t Answerer::Search(const Record& record, bool traced, std::string_view& ke
 // first path of each leg in turn.
 int64_t Answerer::TracePlain(const Record& record, std::string_view& kernel) {
   const Query& query = record.query;
-  const bool small = SmallTracer::Accepts(record.grid);
+  const bool small = IsSmall(record.grid);
   kernel = small ? "levels" : "planes";
   route_.start = query.starts[0];
   route_.goal = query.goals[0];
   route_.steps.clear();
   const auto trace = [&](std::span<const Cell> from, std::span<const Cell> to) {
-    if (small) return tracer_.Trace(record.grid, from[0], to[0], route_.steps);
+    if (small) return TraceSmall(record.grid, from[0], to[0], options_.order, route_.steps);
     if (guide_.Solve(record.grid, {.starts = from, .goals = to}, true) == kNoRoute) return false;
     guide_.FirstRoute(other_route_);
     route_.steps.insert(route_.steps.end(), other_route_.steps.begin(), other_route_.steps.end());

@@ -6,7 +6,6 @@
 #include "engine/answers/level_sweep.h"
 #include "engine/answers/maze_hash.h"
 #include "engine/answers/shape.h"
-#include "engine/answers/small_tracer.h"
 #include "engine/errors.h"
 #include "engine/rules/guide.h"
 #include "engine/rules/queue_search.h"
@@ -51,7 +50,6 @@ class Answerer {
   bool by_queue_;
   bool has_details_;
   bool guide_is_ready_ = false;  // It has solved the record at hand.
-  SmallTracer tracer_;
   Guide guide_;
   QueueSearch queue_;
   Route route_, other_route_;

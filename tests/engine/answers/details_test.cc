@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_format.h"
 #include "engine/answers/path_lister.h"
+#include "hwy/targets.h"
 #include "tests/engine/answers/drawn_maze.h"
 
 namespace bitmaze {
@@ -52,6 +53,33 @@ TEST(Paths, LargerMazesPassVerification) {
     }
   }
   EXPECT_GT(solved, 100);
+}
+
+TEST(Paths, SmallMazesPassVerificationOnEverySimdTarget) {
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    std::mt19937 random(5);
+    Order order = kDefaultOrder;
+    Arena arena;
+    int solved = 0;
+    do {
+      Solver solver({.wanted = {.path = true}, .order = order, .verify = true});
+      for (int i = 0; i < 12; ++i) {
+        const int rows = 32 - i % 3 * i;
+        const int cols = 32 - i % 4 * i % 32;
+        DrawnMaze maze = Scatter(rows, cols, 3 * i, "@*$", {}, random);
+        if (i % 2 == 0) std::swap(maze.starts, maze.goals);
+        const Record record = maze.record();
+        Result result;
+        solver.Solve({&record, 1}, {&result, 1}, arena);
+        EXPECT_EQ(result.error, "") << testing::PrintToString(maze.picture);
+        solved += result.status == Status::kSolved ? 1 : 0;
+      }
+    } while (std::next_permutation(order.begin(), order.end()));
+    EXPECT_GT(solved, 200);
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Paths, SixteenLeversInARow) {
