@@ -10,7 +10,8 @@ namespace bitmaze {
 
 std::optional<CornerGraph> CornerGraph::Of(const CornerMap& map, bool diagonals,
                                            int64_t most_links) {
-  if (std::max(map.rows(), map.cols()) > INT32_MAX || map.corner_count() > most_links) return {};
+  if (std::max(map.rows(), map.cols()) > INT32_MAX || map.corner_count() > most_links / 4)
+    return {};
   CornerGraph graph;
   graph.spots.reserve(map.corner_count());
   map.ForEachCorner([&](Cell cell) {

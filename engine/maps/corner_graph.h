@@ -17,7 +17,8 @@ struct CornerGraph {
     int32_t col;
   };
 
-  // Nothing if there would be more than `most_links`, counting both directions.
+  // Nothing if there would be more than `most_links`, counting both directions, or more than a
+  // quarter as many corners.
   static std::optional<CornerGraph> Of(const CornerMap& map, bool diagonals, int64_t most_links);
 
   int32_t size() const { return static_cast<int32_t>(spots.size()); }

@@ -23,7 +23,8 @@ class Factoriser {
         far_(static_cast<Weight>(index.metric.far)),
         places_(graph.size(), kAbsent) {}
 
-  void Run() {
+  // False if more than `most_leftovers` costs would wait for their fronts.
+  bool Run(size_t most_leftovers) {
     weights_.math = MinPlus<Weight>::Best();
     weights_.rows.reserve(order_.links + 2 * kMinPlusSlack);
     weights_.rows.assign(kMinPlusSlack, far_);
@@ -38,10 +39,12 @@ class Factoriser {
       Assemble(front, children);
       weights_.math.eliminate(matrix_.data(), stride_, front.size, front.pivots);
       Store(front);
+      if (leftover_count_ > most_leftovers) return false;
       waiting_.resize(first_child);
       waiting_.push_back(number);
     }
     weights_.rows.insert(weights_.rows.end(), kMinPlusSlack, far_);
+    return true;
   }
 
  private:
@@ -169,13 +172,16 @@ int64_t CornerIndex::MostLinks(const CornerMap& map) {
   return std::clamp(48 * map.rows() * map.cols(), int64_t{1} << 20, int64_t{1} << 27);
 }
 
-std::unique_ptr<CornerIndex> CornerIndex::Build(const CornerMap& map, Moves moves,
-                                                int64_t most_links) {
+std::unique_ptr<CornerIndex> CornerIndex::Build(const CornerMap& map, Moves moves, Budget& budget) {
   const bool diagonals = moves != Moves::kFour;
-  const std::optional<CornerGraph> graph = CornerGraph::Of(map, diagonals, most_links / 4);
+  const std::optional<CornerGraph> graph = CornerGraph::Of(map, diagonals, budget.links / 4);
   if (!graph) return nullptr;
-  const std::optional<Elimination> order = Elimination::Of(*graph, most_links);
+  const std::optional<Elimination> order = Elimination::Of(*graph, budget.links);
   if (!order) return nullptr;
+  if (order->work > budget.work) {
+    budget.work = order->work;
+    return nullptr;
+  }
 
   // A route has fewer steps than the map has cells. Its two ends add a stretch within sight each.
   const auto fits = [&](int64_t steps, bool wide) {
@@ -193,11 +199,9 @@ std::unique_ptr<CornerIndex> CornerIndex::Build(const CornerMap& map, Moves move
   index->diagonals = diagonals;
   index->metric = MetricFor(moves, wide);
   SeatCorners(*order, *index);
-  if (wide) {
-    Factoriser<uint64_t>(*graph, *order, *index).Run();
-  } else {
-    Factoriser<uint32_t>(*graph, *order, *index).Run();
-  }
+  const bool finished = wide ? Factoriser<uint64_t>(*graph, *order, *index).Run(budget.links)
+                             : Factoriser<uint32_t>(*graph, *order, *index).Run(budget.links);
+  if (!finished) return nullptr;
   index->typical_climb = TypicalClimb(*index);
   return index;
 }

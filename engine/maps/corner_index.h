@@ -6,6 +6,7 @@
 // latest corner, and a climb meets only the ancestors of where it began, so a query needs no queue.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <variant>
@@ -42,8 +43,14 @@ struct CornerIndex {
   // The most links that the index of a map may have.
   static int64_t MostLinks(const CornerMap& map);
 
-  // For any moves but kEight. Null if it would have more than `most_links`. `map` must outlive it.
-  static std::unique_ptr<CornerIndex> Build(const CornerMap& map, Moves moves, int64_t most_links);
+  struct Budget {
+    int64_t links = INT32_MAX;
+    double work = HUGE_VAL;  // As in Elimination.
+  };
+
+  // Null if it would pass the budget. If only the work stands in its way, that is raised to what is
+  // needed. `map` was made for these moves, and must outlive the index.
+  static std::unique_ptr<CornerIndex> Build(const CornerMap& map, Moves moves, Budget& budget);
 
   const CornerMap* map = nullptr;
   bool diagonals = false;

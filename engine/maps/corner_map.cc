@@ -24,7 +24,8 @@ void TransposeBlock(std::array<uint64_t, 64>& block) {
 
 }  // namespace
 
-void CornerMap::Assign(const Grid& grid) {
+void CornerMap::Assign(const Grid& grid, bool cuts_corners) {
+  cuts_corners_ = cuts_corners;
   rows_ = grid.rows;
   cols_ = grid.cols;
   pitch_ = 64 * WordsPerRow(cols_ + 1);
@@ -47,7 +48,7 @@ void CornerMap::FindStops() {
   int64_t corners = 0;
   for (int64_t word = Place({0, 0}) / 64; word < end; ++word) {
     const uint64_t* const here = &open_[word];
-    uint64_t bends = 0;
+    uint64_t bends = cuts_corners_ ? kAllStops : 0;
     for (const uint64_t* const beside : {here - stride, here + stride}) {
       const uint64_t on_left = left_of(here) & ~left_of(beside);
       const uint64_t on_right = right_of(here) & ~right_of(beside);

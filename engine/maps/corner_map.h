@@ -4,8 +4,9 @@
 //   . # .
 //   c . c
 //
-// A shortest route needs to bend only at corners, unless it may cut them. So searches skip along
-// rows and columns, by bit scans, to the next "stop": a corner or a wall.
+// A shortest route needs to bend only at corners. So searches skip along rows and columns, by bit
+// scans, to the next "stop": a corner or a wall. Where a route may cut corners that does not hold,
+// and every open cell is taken for one.
 #pragma once
 
 #include <bit>
@@ -21,26 +22,29 @@ namespace bitmaze {
 class CornerMap {
  public:
   // Keeps its memory from one grid to the next.
-  void Assign(const Grid& grid);
+  void Assign(const Grid& grid, bool cuts_corners = false);
 
   int64_t rows() const { return rows_; }
   int64_t cols() const { return cols_; }
+  bool cuts_corners() const { return cuts_corners_; }
   int64_t corner_count() const { return corners_before_.back(); }
 
   bool IsOpen(Cell cell) const { return Test(open_, Place(cell)); }
   bool IsStop(Cell cell) const { return Test(stops_, Place(cell)); }
   bool CanStepDiagonally(Cell from, int64_t down, int64_t right) const {
-    return IsOpen({from.row + down, from.col}) && IsOpen({from.row, from.col + right}) &&
-           IsOpen({from.row + down, from.col + right});
+    return IsOpen({from.row + down, from.col + right}) &&
+           ((IsOpen({from.row + down, from.col}) && IsOpen({from.row, from.col + right})) ||
+            cuts_corners_);
   }
 
-  // The cells between `from` and the next stop in a straight direction.
+  // The cells between `from` and the next stop in a straight direction; or, if those are `enough`
+  // or more, some number that is.
   template <int kDown, int kRight>
-  int64_t Run(Cell from) const {
+  int64_t Run(Cell from, int64_t enough = INT64_MAX) const {
     static_assert((kDown == 0) != (kRight == 0));
     const uint64_t* const bits = kDown == 0 ? stops_.data() : stops_by_column_.data();
     const int64_t place = kDown == 0 ? Place(from) : PlaceByColumn(from);
-    return kDown + kRight > 0 ? ZerosAfter(bits, place) : ZerosBefore(bits, place);
+    return kDown + kRight > 0 ? ZerosAfter(bits, place, enough) : ZerosBefore(bits, place, enough);
   }
 
   // Corners are numbered in reading order.
@@ -81,16 +85,19 @@ class CornerMap {
     std::memcpy(&word, reinterpret_cast<const char*>(bits) + byte, sizeof word);
     return word;
   }
-  static int64_t ZerosAfter(const uint64_t* bits, int64_t place) {
-    for (int64_t at = place + 1;; at += 56) {
-      const uint64_t word = LoadAtByte(bits, at >> 3) >> (at & 7);
-      if (word != 0) return at - place - 1 + std::countr_zero(word);
+  static int64_t ZerosAfter(const uint64_t* bits, int64_t place, int64_t enough) {
+    for (int64_t zeros = 0;; zeros += 56) {
+      const int64_t at = place + 1 + zeros;
+      const int more =
+          std::countr_zero((LoadAtByte(bits, at >> 3) >> (at & 7)) | uint64_t{1} << 56);
+      if (more < 56 || zeros + 56 >= enough) return zeros + more;
     }
   }
-  static int64_t ZerosBefore(const uint64_t* bits, int64_t place) {
-    for (int64_t at = place - 1;; at -= 56) {
-      const uint64_t word = LoadAtByte(bits, (at >> 3) - 7) << (7 - (at & 7));
-      if (word != 0) return place - 1 - at + std::countl_zero(word);
+  static int64_t ZerosBefore(const uint64_t* bits, int64_t place, int64_t enough) {
+    for (int64_t zeros = 0;; zeros += 56) {
+      const int64_t at = place - 1 - zeros;
+      const int more = std::countl_zero((LoadAtByte(bits, (at >> 3) - 7) << (7 - (at & 7))) | 0x80);
+      if (more < 56 || zeros + 56 >= enough) return zeros + more;
     }
   }
 
@@ -99,6 +106,7 @@ class CornerMap {
 
   int64_t rows_ = 0;
   int64_t cols_ = 0;
+  bool cuts_corners_ = false;
   int64_t pitch_ = 0;  // In bits, a multiple of 64.
   int64_t column_pitch_ = 0;
   std::vector<uint64_t> open_;

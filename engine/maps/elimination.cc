@@ -292,6 +292,9 @@ class MinimumDegree {
       node.length = free.corners;
       result.groups[node.first] = {node.weight, parent == kNobody ? -1 : nodes_[parent].first};
       result.links += LinksOf(node);
+      const double border = node.degree;
+      const double front = border + node.weight;
+      result.work += (front * front * front - border * border * border) / 6;
     }
     for (int32_t corner = 0; corner < std::ssize(nodes_); ++corner) {
       result.corners[--nodes_[GroupOf(corner)].length] = corner;

@@ -23,6 +23,7 @@ struct Elimination {
   std::vector<Group> groups;     // In postorder.
   std::vector<int32_t> corners;  // Group by group.
   int64_t links = 0;             // No fewer than the links from each corner to later ones.
+  double work = 0;               // About how many sums it takes to find their costs.
 };
 
 }  // namespace bitmaze

@@ -45,19 +45,17 @@ class MapSearch::Impl {
     const Moves moves = query.rules.moves;
     if (query.rules.keys || query.rules.breaks != 0 || query.goals.empty()) return false;
     SharedMap* const shared = is_auto_ && HasFixedStops(query) ? record.shared : nullptr;
-    if (moves != Moves::kOctile && (shared == nullptr || moves == Moves::kEight)) return false;
+    if (moves != Moves::kOctile && shared == nullptr) return false;
 
     const int64_t began = NowNs();
-    index_ = shared != nullptr ? shared->IndexIfWorthwhile(moves) : SharedMap::Index();
-    const int64_t searching = index_ ? began : NowNs();
+    index_ = shared != nullptr ? shared->IndexInUse(moves) : SharedMap::Index();
     if (index_ || moves == Moves::kOctile) {
       FollowStops(record, result, arena);
     } else {
       SolveUnshared(plain_, "auto", record, result, arena);
     }
-    const int64_t ended = NowNs();
-    if (shared != nullptr && !index_) shared->ReportSearch(moves, ended - searching);
-    result.time_ns = ended - began;
+    if (shared != nullptr && !index_) shared->ReportSearch(moves, NowNs() - began);
+    result.time_ns = NowNs() - began;
     if (options_.verify && result.route != Result::Route::kUnknown) Verify(record, result, arena);
     return true;
   }
@@ -134,7 +132,8 @@ class MapSearch::Impl {
 
   void FindCorners(const Record& record) {
     if (record.shared == nullptr) own_corners_.Assign(record.grid);
-    corners_ = record.shared == nullptr ? &own_corners_ : &record.shared->Corners();
+    corners_ =
+        record.shared == nullptr ? &own_corners_ : &record.shared->CornersFor(Moves::kOctile);
   }
 
   // Each kind of leg appends its path to steps_, if that is wanted.

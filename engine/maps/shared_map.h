@@ -31,24 +31,25 @@ class SharedMap {
 
   const Grid& grid() const { return grid_; }
 
-  // Builds the index now, if it has not been. There is none under Moves::kEight, or where it would
-  // pass its bound on memory; queries then take a plain search each.
+  // Builds the index now, if it has not been. There is none where it would pass its bound on
+  // memory; queries then take a plain search each.
   Index Prepare(Moves moves);
 
-  // The index to use for the next query, if any. Builds it once the searches that were reported
-  // show that it will pay; other threads go on searching meanwhile.
-  Index IndexIfWorthwhile(Moves moves);
+  Index IndexInUse(Moves moves) const;
+  // Takes the time of a plain search, and builds the index once such times show that it will pay.
+  // Other threads go on searching meanwhile.
   void ReportSearch(Moves moves, int64_t ns);
 
   // Made on first use.
-  const CornerMap& Corners();
+  const CornerMap& CornersFor(Moves moves);
 
  private:
   struct Ledger;
   struct State;
 
-  int64_t EstimateBuildNs();
-  void Build(Moves moves, Ledger& ledger);
+  void BuildIfItPays(Moves moves, Ledger& ledger);
+  int64_t EstimateBuildNs(Moves moves);
+  void Build(Moves moves, Ledger& ledger, double most_ns);
 
   Grid grid_;
   std::shared_ptr<const void> owner_;

@@ -18,7 +18,7 @@ constexpr int64_t SignOf(int64_t value) { return (value > 0) - (value < 0); }
 template <int kDown, int kRight, class Visit>
 inline void LookAlong(const CornerMap& map, Cell from, int64_t& reach, Visit& visit) {
   if (reach == 0) return;
-  const int64_t run = map.Run<kDown, kRight>(from);
+  const int64_t run = map.Run<kDown, kRight>(from, reach);
   if (run >= reach) return;
   reach = run;
   const Cell stop = {from.row + kDown * (run + 1), from.col + kRight * (run + 1)};

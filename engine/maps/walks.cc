@@ -36,7 +36,8 @@ void AppendLine(Cell from, Cell to, std::vector<Step>& steps) {
 
 bool CanTake(const CornerMap& map, Cell from, Step step) {
   const Cell to = After(from, step);
-  return map.IsOpen(to) && map.IsOpen({from.row, to.col}) && map.IsOpen({to.row, from.col});
+  return step < Step::kDownLeft ? map.IsOpen(to)
+                                : map.CanStepDiagonally(from, to.row - from.row, to.col - from.col);
 }
 
 }  // namespace

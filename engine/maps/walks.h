@@ -25,7 +25,7 @@ struct Walk {
 // Appends a cheapest octile path. It goes from corner to corner, diagonal steps first.
 void WalkByCorners(const Walk& walk, std::vector<Step>& steps);
 
-// Appends the first shortest path in `order`, under four moves or, with `diagonals`, 8-strict ones.
+// Appends the first shortest path in `order`, under four moves or, with `diagonals`, eight.
 void WalkInOrder(const Walk& walk, const Order& order, bool diagonals, std::vector<Step>& steps);
 
 }  // namespace bitmaze

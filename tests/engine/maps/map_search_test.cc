@@ -21,7 +21,7 @@ using ::testing::Each;
 using ::testing::Field;
 using ::testing::Not;
 
-constexpr std::array kIndexedMoves = {Moves::kFour, Moves::kEightStrict, Moves::kOctile};
+constexpr std::array kAllMoves = {Moves::kFour, Moves::kEight, Moves::kEightStrict, Moves::kOctile};
 
 double ValueOf(Cost cost) {
   return static_cast<double>(cost.straight) + std::sqrt(2.0) * static_cast<double>(cost.diagonal);
@@ -187,7 +187,7 @@ TEST_F(Maps, PreparedMapsGiveThePlainAnswersAndPaths) {
   std::map<std::pair<std::string_view, Status>, int> seen;
   for (const Grid& grid : VariedGrids()) {
     SharedMap map(grid);
-    for (const Moves moves : kIndexedMoves) {
+    for (const Moves moves : kAllMoves) {
       ASSERT_TRUE(map.Prepare(moves));
       Order order = kDefaultOrder;
       std::shuffle(order.begin(), order.end(), random_);
@@ -213,7 +213,7 @@ TEST_F(Maps, EveryPairOfEndsAgrees) {
                                          ".###.#.....",  //
                                          ".....##.#.."};
   SharedMap map(Draw(6, 11, [&](Cell cell) { return rows[cell.row][cell.col] == '.'; }));
-  for (const Moves moves : kIndexedMoves) {
+  for (const Moves moves : kAllMoves) {
     ASSERT_NE(map.Prepare(moves).corners, nullptr);
     std::vector<Record> records;
     for (int64_t pair = 0; pair < 66 * 66; ++pair) {
@@ -228,7 +228,7 @@ TEST_F(Maps, EveryPairOfEndsAgrees) {
 
 TEST_F(Maps, LargeFrontsAgree) {
   SharedMap map(Draw(150, 150, [&](Cell) { return Below(8) != 0; }));
-  for (const Moves moves : kIndexedMoves) {
+  for (const Moves moves : kAllMoves) {
     ASSERT_GT(map.Prepare(moves).corners->largest_front, 100);
     ExpectPlainAnswers(Queries(map, moves, 40), {.wanted = {.path = true}});
   }
@@ -241,29 +241,43 @@ TEST_F(Maps, LongRoutesTakeWideWeights) {
   ExpectPlainAnswers(Queries(map, Moves::kOctile, 8), {.wanted = {.path = true}});
 }
 
-TEST_F(Maps, AnIndexOverItsBoundIsNotBuilt) {
+TEST_F(Maps, AnIndexOverItsBudgetIsNotBuilt) {
   SharedMap map(Draw(60, 60, [&](Cell) { return Below(8) != 0; }));
-  const auto index = CornerIndex::Build(map.Corners(), Moves::kFour, INT32_MAX);
-  const auto links = std::ssize(std::get<0>(index->weights).rows);
-  EXPECT_EQ(CornerIndex::Build(map.Corners(), Moves::kFour, links / 2), nullptr);
+  const CornerMap& corners = map.CornersFor(Moves::kFour);
+  CornerIndex::Budget budget = {.work = 100};
+  EXPECT_EQ(CornerIndex::Build(corners, Moves::kFour, budget), nullptr);
+  const auto index = CornerIndex::Build(corners, Moves::kFour, budget);
+  ASSERT_NE(index, nullptr);
+  budget.links = std::ssize(std::get<0>(index->weights).rows) * 9 / 10;
+  EXPECT_EQ(CornerIndex::Build(corners, Moves::kFour, budget), nullptr);
 }
 
-TEST_F(Maps, OnlyManyQueriesUnderAutoBuildAnIndex) {
-  const Grid grid = Generate("braid", 41, 41);
-  const auto indexed = Field(&Result::kernel, "corner-index");
-  for (const Moves moves : kIndexedMoves) {
+// Times are reported by hand here, so the test does not depend on a clock.
+TEST_F(Maps, AnIndexIsBuiltOnlyWhenItWillPay) {
+  constexpr int64_t kSlowNs = 100'000;
+  const Grid grid = Generate("braid", 201, 201);
+  const auto is_used_after = [&](int64_t expected, int searches, int64_t ns, int64_t first_ns) {
+    SharedMap map(grid, nullptr, expected);
+    for (int i = 0; i < searches; ++i) map.ReportSearch(Moves::kFour, i == 0 ? first_ns : ns);
+    return static_cast<bool>(map.IndexInUse(Moves::kFour));
+  };
+  EXPECT_FALSE(is_used_after(0, 16, kSlowNs, kSlowNs));
+  EXPECT_TRUE(is_used_after(0, 1000, kSlowNs, kSlowNs));
+  EXPECT_TRUE(is_used_after(1000, 16, kSlowNs, kSlowNs));
+  EXPECT_FALSE(is_used_after(20, 16, kSlowNs, kSlowNs));
+  EXPECT_FALSE(is_used_after(1000, 1000, 1000, 1'000'000'000));  // One pause is no reason.
+  EXPECT_FALSE(is_used_after(0, 200'000, 100, 100));             // The searches are faster.
+}
+
+TEST_F(Maps, OnlyManyQueriesUnderAutoUseAnIndex) {
+  const Grid grid = Generate("kruskal", 41, 41);
+  const auto indexed = Field(&Result::kernel, "tree-index");
+  for (const Moves moves : {Moves::kFour, Moves::kOctile}) {
     SharedMap map(grid);
     EXPECT_THAT(Solve(Queries(map, moves, 4), {}), Each(Not(indexed)));
     EXPECT_THAT(Solve(Queries(map, moves, 5000), {}).back(), indexed);
     EXPECT_THAT(Solve(Queries(map, moves, 20), {.kernel = "branchless"}), Each(Not(indexed)));
   }
-}
-
-TEST_F(Maps, CuttingCornersTakesPlainSearches) {
-  SharedMap map(Generate("kruskal", 21, 21));
-  EXPECT_TRUE(map.Prepare(Moves::kFour));
-  EXPECT_FALSE(map.Prepare(Moves::kEight));
-  ExpectPlainAnswers(Queries(map, Moves::kEight, 50), {});
 }
 
 TEST_F(Maps, ThreadsShareOneIndex) {
