@@ -107,12 +107,14 @@ int64_t Answerer::Search(const Record& record, bool traced, std::string_view& ke
 int64_t Answerer::TracePlain(const Record& record, std::string_view& kernel) {
   const Query& query = record.query;
   const bool small = IsSmall(record.grid);
-  kernel = small ? "levels" : "planes";
+  const bool moderate = ByteTracer::Accepts(record.grid);
+  kernel = small ? "levels" : moderate ? "bytes" : "planes";
   route_.start = query.starts[0];
   route_.goal = query.goals[0];
   route_.steps.clear();
   const auto trace = [&](std::span<const Cell> from, std::span<const Cell> to) {
     if (small) return TraceSmall(record.grid, from[0], to[0], options_.order, route_.steps);
+    if (moderate) return bytes_.Trace(record.grid, from[0], to[0], options_.order, route_.steps);
     if (guide_.Solve(record.grid, {.starts = from, .goals = to}, true) == kNoRoute) return false;
     guide_.FirstRoute(other_route_);
     route_.steps.insert(route_.steps.end(), other_route_.steps.begin(), other_route_.steps.end());

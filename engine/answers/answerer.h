@@ -3,6 +3,7 @@
 #include <new>
 #include <string_view>
 
+#include "engine/answers/byte_tracer.h"
 #include "engine/answers/level_sweep.h"
 #include "engine/answers/maze_hash.h"
 #include "engine/answers/shape.h"
@@ -50,6 +51,7 @@ class Answerer {
   bool by_queue_;
   bool has_details_;
   bool guide_is_ready_ = false;  // It has solved the record at hand.
+  ByteTracer bytes_;
   Guide guide_;
   QueueSearch queue_;
   Route route_, other_route_;

@@ -52,27 +52,51 @@ HWY_INLINE Pairs Blend(Pairs mask, Pairs set, Pairs clear) {
   return hn::Or(hn::And(mask, set), hn::AndNot(mask, clear));
 }
 
-// For each lane of the vector at `i`: the pair of rows below it, or above it.
+// For each lane of the vector at `i`: the pair of rows below it, or above it. Past the grid's edge
+// it is some other pair.
 template <bool kBelow>
 HWY_INLINE Pairs Beside(const Half& half, size_t i) {
   const PairTag d;
   const size_t lanes = hn::Lanes(d);
   const Pairs last = hn::Set(d, lanes - 1);
   const auto turn = hn::IndicesFromVec(d, hn::And(hn::Iota(d, kBelow ? 1 : lanes - 1), last));
+  const Pairs turned = hn::TableLookupLanes(At(half, i), turn);
   const size_t other = kBelow ? i + lanes : i - lanes;  // Wraps around before the first.
-  const Pairs incoming = other < kPairs ? hn::TableLookupLanes(At(half, other), turn) : hn::Zero(d);
-  return hn::IfThenElse(hn::Eq(hn::Iota(d, 0), kBelow ? last : hn::Zero(d)), incoming,
-                        hn::TableLookupLanes(At(half, i), turn));
+  if (other >= kPairs) return turned;
+  return hn::IfThenElse(hn::Eq(hn::Iota(d, 0), kBelow ? last : hn::Zero(d)),
+                        hn::TableLookupLanes(At(half, other), turn), turned);
 }
 
-// `upper` is the columns that the result has in its even rows.
-HWY_INLINE void Spread(const Half& from, const Half& open, Pairs upper, Half& to) {
+// The cells whose neighbour below, or above, is in another pair of rows. `upper` is the columns
+// that their colour has in even rows.
+template <bool kBelow>
+HWY_INLINE Pairs Facing(Pairs upper, size_t i) {
+  const PairTag d;
+  const auto at_edge = hn::Eq(hn::Iota(d, i), hn::Set(d, kBelow ? kPairs - 1 : 0));
+  return hn::IfThenZeroElse(at_edge, kBelow ? hn::Not(upper) : upper);
+}
+
+// The open cells of one colour, and those of them that each other pair of rows can enter. Masking
+// them beforehand keeps it off the chain of dependent instructions.
+struct Gates {
+  HWY_INLINE Gates(const Half& cells, Pairs upper) : open(cells) {
+    for (size_t i = 0; i < kPairs; i += hn::Lanes(PairTag())) {
+      Put(hn::And(At(open, i), Facing<false>(upper, i)), above, i);
+      Put(hn::And(At(open, i), Facing<true>(upper, i)), below, i);
+    }
+  }
+
+  Half open, above, below;
+};
+
+HWY_INLINE void Spread(const Half& from, const Gates& gates, Half& to) {
   HWY_UNROLL(4)
   for (size_t i = 0; i < kPairs; i += hn::Lanes(PairTag())) {
     const Pairs here = At(from, i);
-    const Pairs near = hn::Or3(here, hn::Add(here, here), hn::ShiftRight<1>(here));
-    const Pairs far = Blend(upper, Beside<false>(from, i), Beside<true>(from, i));
-    Put(hn::And(hn::Or(near, far), At(open, i)), to, i);
+    Pairs next =
+        hn::And(hn::Or3(here, hn::Add(here, here), hn::ShiftRight<1>(here)), At(gates.open, i));
+    next = hn::OrAnd(next, Beside<false>(from, i), At(gates.above, i));
+    Put(hn::OrAnd(next, Beside<true>(from, i), At(gates.below, i)), to, i);
   }
 }
 
@@ -120,13 +144,15 @@ HWY_INLINE Colours ReadColours(const Grid& grid, Pairs even_columns) {
 HWY_INLINE bool Search(const Grid& grid, Cell from, Cell to, Pairs even_columns, Colours& reached,
                        Colours& phase) {
   const Colours open = ReadColours(grid, even_columns);
+  const Gates even_gates(open.even, even_columns);
+  const Gates odd_gates(open.odd, hn::Not(even_columns));
   const bool from_is_even = (from.row + from.col + to.row + to.col) % 2 == 0;
   const Half start = Only(from);
   Half earlier = {};
   reached.even = Only(to);
   phase = {};
   for (int round = 1;; ++round) {
-    Spread(reached.even, open.odd, hn::Not(even_columns), reached.odd);
+    Spread(reached.even, odd_gates, reached.odd);
     Toggle(reached.even, phase.even);
     Toggle(reached.odd, phase.odd);
     if (from_is_even ? Meet(reached.even, start) : Meet(reached.odd, start)) return true;
@@ -135,7 +161,7 @@ HWY_INLINE bool Search(const Grid& grid, Cell from, Cell to, Pairs even_columns,
       if (!Meet(earlier, earlier)) return false;
       earlier = reached.odd;
     }
-    Spread(reached.odd, open.even, even_columns, reached.even);
+    Spread(reached.odd, even_gates, reached.even);
   }
 }
 
@@ -144,8 +170,10 @@ HWY_INLINE Pairs Across(const Half& others, size_t i, Step step, Pairs upper) {
   const Pairs here = At(others, i);
   if (step == Step::kLeft) return hn::Add(here, here);
   if (step == Step::kRight) return hn::ShiftRight<1>(here);
-  return step == Step::kDown ? Blend(upper, here, Beside<true>(others, i))
-                             : Blend(upper, Beside<false>(others, i), here);
+  if (step == Step::kDown) {
+    return hn::OrAnd(hn::And(upper, here), Beside<true>(others, i), Facing<true>(upper, i));
+  }
+  return hn::OrAnd(hn::AndNot(upper, here), Beside<false>(others, i), Facing<false>(upper, i));
 }
 
 // The cells from which `step` leads nearer to the goal: an odd cell to one of the same phase, and

@@ -82,6 +82,22 @@ TEST(Paths, SmallMazesPassVerificationOnEverySimdTarget) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(Paths, AHugeGridIsTracedOnBitPlanes) {
+  constexpr int64_t kSide = 4100;
+  constexpr int64_t kSlack = DrawnMaze::kSlackWords;
+  const DrawnMaze corner({"@..", ".#.", "*.$"});
+  std::vector<uint64_t> words(kSide * WordsPerRow(kSide) + 2 * kSlack);
+  Record record = corner.record();
+  for (int row = 0; row < 3; ++row)
+    words[kSlack + row * WordsPerRow(kSide)] = record.grid.words[row];
+  record.grid = {&words[kSlack], kSide, kSide};
+  Arena arena;
+  Result result;
+  Solver({.wanted = {.path = true}}).Solve({&record, 1}, {&result, 1}, arena);
+  EXPECT_EQ(result.kernel, "planes");
+  EXPECT_EQ(Spell(result.details->path), "DDRR");
+}
+
 TEST(Paths, SixteenLeversInARow) {
   Arena arena;
   const Result result = DrawnMaze({"********@********$"}).Solve({.wanted = {.path = true}}, arena);
