@@ -65,6 +65,7 @@ class Arena {
   void Reset();
 
   size_t reserved_bytes() const { return reserved_; }
+  size_t used_bytes() const { return reserved_ - static_cast<size_t>(end_ - next_); }
 
  private:
   struct Block {

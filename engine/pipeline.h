@@ -62,7 +62,7 @@ class Sink {
 
 struct PipelineOptions {
   int threads = 0;                          // 0: every usable core.
-  const std::atomic<bool>* stop = nullptr;  // Once set, the run ends after a whole Commit.
+  const std::atomic<bool>* stop = nullptr;  // Once set, nothing more is committed.
 };
 
 // Cores that this process may use, given its affinity and its cgroup's quota.

@@ -54,6 +54,7 @@ struct Settings {
 
   std::string queries;      // A file of queries on the one map that is the input.
   std::string queries_map;  // That input's path; the reader sets it for the format "queries".
+  std::string queries_map_format;  // Then also what `format` was.
   Limits limits;
 };
 

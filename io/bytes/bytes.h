@@ -35,12 +35,21 @@ class Bytes {
   // Fewer than `size` only at the end.
   size_t Read(int64_t offset, char* out, size_t size);
   std::string ReadString(int64_t offset, size_t size);
+  // The first bytes. It stops quietly short of damage, unless that leaves nothing.
+  std::string ReadHead(size_t size);
+
+ private:
+  void AppendTo(std::string& text, int64_t offset, size_t size);
 };
 
 // Throws BadInput, with the system's reason. A pipe or a device gives a window on a stream.
 std::shared_ptr<Bytes> OpenFile(const std::string& path);
+std::shared_ptr<Bytes> OpenStdin();
 std::shared_ptr<Bytes> BytesInMemory(std::string content);
 std::shared_ptr<Bytes> WindowOn(std::unique_ptr<Stream> stream);
+
+// Makes every wait for a silent pipe end in BadInput, from now on. Safe in a signal handler.
+void StopWaitingForPipes();
 
 // Reads from `offset` on, and releases what it has read.
 std::unique_ptr<Stream> StreamOf(std::shared_ptr<Bytes> bytes, int64_t offset = 0);

@@ -34,16 +34,26 @@ class Alphabet {
   const Symbol& OfByte(char byte) const { return bytes_[static_cast<uint8_t>(byte)]; }
   // Whether --wall or --open, from the user or from the format, replaced the five families.
   bool is_custom() const { return custom_; }
+  // For an open symbol, a wall symbol that narrows the families no further, and the reverse; or 0.
+  char PartnerOf(char byte) const { return partners_[byte & 0x7f]; }
 
  private:
   const Symbol& OfWide(char32_t character) const;
-  void Define(char32_t character, Symbol symbol, bool either_case);
+  void Define(char32_t character, Symbol symbol);
+  void DefineFamilies();
+  void DefineUsualMarks(const Settings& settings);
+  void DefineGiven(const Settings& settings);
+  void FillByteTables();
 
   std::array<Symbol, 128> ascii_;
   std::array<Symbol, 256> bytes_;  // Unknown for the bytes that the vector path leaves alone.
+  std::array<char, 128> partners_{};
   std::vector<std::pair<char32_t, Symbol>> wide_;
   Symbol other_;
   bool custom_ = false;
 };
+
+// For the summary: "0 open, 1 wall".
+std::string DescribeSymbols(const Settings& settings);
 
 }  // namespace bitmaze

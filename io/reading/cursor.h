@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <string_view>
 
@@ -15,6 +16,7 @@ namespace bitmaze {
 class Cursor {
  public:
   static constexpr size_t kPadding = 128;
+  static constexpr int64_t kLookBack = 256;  // Bytes before a record that are not released.
 
   // Thrown where a guessed start leads too far. Decoders let it pass.
   struct Overreach {};
@@ -56,12 +58,16 @@ class Cursor {
   int64_t line() const { return line_ends_ + 1; }
   int64_t read_ns() const { return read_ns_; }
 
+  // Gives back the memory of an unusually long line.
+  void Close();
+
  private:
   void Fill(size_t size);
+  void MakeRoom(size_t room);
 
   Bytes* bytes_ = nullptr;
   Plan plan_;
-  std::unique_ptr<char[]> buffer_;
+  std::unique_ptr<char, void (*)(void*)> buffer_ = {nullptr, std::free};
   size_t capacity_ = 0;
   char* next_ = nullptr;
   char* end_ = nullptr;

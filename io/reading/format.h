@@ -73,12 +73,13 @@ struct Opened {
   std::shared_ptr<Bytes> bytes;  // What the decoder reads, if not the document's own bytes.
   int64_t first_offset = 0;      // Of the first record.
   int64_t lines_before = 0;      // Line ends before that.
-  // The most records for one batch: lower it where few bytes mean much work.
+  // About how many records make a batch: lower it where few bytes mean much work.
   int64_t batch_records = 1024;
   std::string convention;        // For the summary: "1 wall, 2 open, 3 start, 4 goal".
   std::optional<Origin> origin;  // Where it is not simply the document's name and the format's.
 
   std::unique_ptr<Members> members;
+  bool has_lines = false;  // Set by OpenDocument.
 };
 
 struct Format {
@@ -97,6 +98,8 @@ struct Format {
 };
 
 std::span<const Format> Formats();
+// Throws UsageError.
+const Format& FormatNamed(std::string_view name);
 
 // Takes off compression, finds the format, and opens it: `bytes` and `origin` are then always set,
 // unless it is an archive. Throws BadInput or LimitReached.

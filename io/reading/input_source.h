@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +20,7 @@ class InputSource : public Source {
     Position from;
     int64_t first = 0;
     int64_t end = INT64_MAX;
+    std::map<std::string, std::shared_ptr<Bytes>> copies;  // Of pipes that were counted.
   };
 
   // What has been read so far.
@@ -40,7 +41,11 @@ class InputSource : public Source {
   virtual Report report() const = 0;
 };
 
-// Part `shard` of `shards` even parts. It counts the records first, so it reads the inputs once.
+// Even parts. The records are counted first, so the inputs are read once.
+std::vector<InputSource::Part> FindShards(const std::vector<std::string>& inputs,
+                                          const Settings& settings, int64_t shards,
+                                          const PipelineOptions& options);
+// Part `shard` of those.
 InputSource::Part FindShard(const std::vector<std::string>& inputs, const Settings& settings,
                             int64_t shard, int64_t shards, const PipelineOptions& options,
                             const std::vector<std::string>& outputs = {});

@@ -23,6 +23,7 @@ class RecordBuilder {
   void Open(Batch& batch, const Origin* origin, int64_t most_words = INT64_MAX);
 
   // `settings` must last until Finish. `line` is Cursor::line(), or 0 in a binary file.
+  // A record that was begun and not finished is forgotten.
   void Begin(const Settings& settings, int64_t line);
   void Finish();
 
@@ -70,9 +71,14 @@ class RecordBuilder {
   const Settings& settings() const { return *settings_; }
 
  private:
-  bool AllowsGrid(int64_t rows, int64_t cols, bool exact);
+  bool AllowsCells(int64_t rows, int64_t cols);
+  uint64_t* ResizeWords(int64_t rows, int64_t cols);
+  void DropWords();
   void SettleEnds();
-  void CheckEnds(std::vector<Cell>& cells, std::string_view what);
+  void Override(Cell user_cell, std::string_view what, std::vector<Cell>& cells);
+  void CheckEnds(std::vector<Cell>& cells, std::string_view what, bool may_repeat);
+  void CheckRepeats(std::vector<Cell>& cells, std::string_view what, bool may_repeat);
+  void FailOutside(Cell user_cell, std::string_view what);
   void SettleRules();
   void StorePainted();
 
@@ -82,10 +88,12 @@ class RecordBuilder {
   const Settings* settings_ = nullptr;
 
   Record record_;
-  uint64_t* own_words_ = nullptr;
+  uint64_t* own_words_ = nullptr;  // Of the unfinished record.
+  size_t own_word_count_ = 0;
   std::vector<Cell> starts_, goals_, levers_, painted_;
   std::vector<Lettered> keys_, doors_;
   int32_t breaks_ = 0;
+  bool height_is_open_ = false;  // The grid's rows are room, not its size.
   bool corners_allowed_ = true;
   bool painted_expected_ = false;
 };

@@ -12,7 +12,8 @@ namespace bitmaze {
 // record. A ragged row, an unknown symbol or a mixture of alphabets fails that record.
 class SymbolRows {
  public:
-  SymbolRows(const Alphabet& alphabet, RecordBuilder& builder);
+  SymbolRows(const Alphabet& alphabet, RecordBuilder& builder)
+      : alphabet_(alphabet), builder_(builder) {}
 
   // One row of UTF-8, a character a cell. 128 bytes after it must be readable.
   void Add(std::string_view row, int64_t line);
@@ -21,7 +22,7 @@ class SymbolRows {
   // has 0 to 4 bytes, such as "\n" or "\",\""; 128 bytes after it must be readable. Takes rows for
   // as long as they are exactly so, at most `most`, and returns how many. It never fails the
   // record for a symbol: it stops before a row with one that is unknown, not ASCII, a control
-  // character or a backslash, and leaves that row to Add.
+  // character, a backslash or an unnamed separator or quote, and leaves that row to Add.
   int64_t AddRegular(std::string_view text, int64_t cols, std::string_view gap,
                      int64_t most = INT64_MAX);
 
@@ -30,10 +31,16 @@ class SymbolRows {
 
   int64_t rows() const { return rows_; }
   int64_t cols() const { return cols_; }
+  // Whether the symbol could still occur.
+  bool Allows(char32_t symbol) const { return (alphabet_.Of(symbol).families & families_) != 0; }
+  // Whether a space has been a cell, as far as the families tell.
+  bool NeedsSpace() const {
+    return (families_ & ~alphabet_.Of(' ').families) == 0 && !alphabet_.is_custom();
+  }
 
  private:
-  uint64_t* Room(int64_t rows);
-  void Place(const Symbol& symbol, Cell cell);
+  bool MakeRoom(int64_t cols);
+  void AddByCharacter(std::string_view row, int64_t line);
   void Reject(std::string_view character, const Symbol& symbol, int64_t col, int64_t line);
 
   const Alphabet& alphabet_;

@@ -9,9 +9,12 @@
 
 namespace bitmaze {
 
-// The same text as UTF-8 with no byte-order mark and with LF or CRLF line ends, where it is UTF-16,
-// has such a mark, or ends its lines with CR alone. Otherwise `bytes` itself.
+inline constexpr size_t kHeadBytes = size_t{64} << 10;  // What an input is recognised by.
+
+// The same text as UTF-8 with no byte-order mark and with LF or CRLF line ends, where it is UTF-16
+// or UTF-32, has such a mark, or ends its lines with CR alone. Otherwise `bytes` itself.
 std::shared_ptr<Bytes> AsUtf8(std::shared_ptr<Bytes> bytes);
+std::shared_ptr<Bytes> AsUtf8(std::shared_ptr<Bytes> bytes, std::string_view head);
 
 // What AsUtf8 would make of bytes that begin with `head`, as far as they go.
 std::string HeadAsUtf8(std::string_view head);
@@ -25,5 +28,6 @@ struct Character {
 
 // The text must not be empty.
 Character FirstCharacter(std::string_view text);
+size_t CountCharacters(std::string_view text);
 
 }  // namespace bitmaze

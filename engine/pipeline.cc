@@ -1,0 +1,242 @@
+#include "engine/pipeline.h"
+
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <exception>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "engine/clock.h"
+
+namespace bitmaze {
+namespace {
+
+// Owns what it lends, because oneTBB leaks the items of a pipeline that ends early. The latest
+// item back is the first out, while it is still in the cache.
+template <class T>
+class LendingPool {
+ public:
+  template <class Make>
+  T* Take(const Make& make) {
+    {
+      const std::lock_guard lock(mutex_);
+      if (!idle_.empty()) {
+        T* const item = idle_.back();
+        idle_.pop_back();
+        return item;
+      }
+    }
+    std::unique_ptr<T> item = make();
+    const std::lock_guard lock(mutex_);
+    idle_.reserve(all_.size() + 1);
+    return all_.emplace_back(std::move(item)).get();
+  }
+
+  void Give(T* item) {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(item);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<T>> all_;
+  std::vector<T*> idle_;
+};
+
+// A batch on its way through the stages.
+struct Flight {
+  Batch batch;
+  std::exception_ptr error;
+  Worker* paused = nullptr;
+  int64_t held_bytes = 0;
+  bool dropped = false;
+};
+
+class Stages {
+ public:
+  Stages(Source& source, Job& job, Sink& sink, const std::atomic<bool>* stop)
+      : source_(source), job_(job), sink_(sink), stop_(stop), prepares_(job.NeedsPrepare()) {}
+
+  // Null ends this round of the pipeline.
+  Flight* Claim() {
+    constexpr int64_t kMostHeldBytes = int64_t{256} << 20;
+    drained_ = held_bytes_ > kMostHeldBytes;
+    if (drained_ || Halted()) return nullptr;
+    const int64_t started = NowNs();
+    Flight* const flight = flights_.Take([] { return std::make_unique<Flight>(); });
+    bool claimed = true;
+    Guard(*flight, [&] { claimed = source_.Claim(flight->batch); });
+    if (!claimed) {
+      Recycle(*flight);
+      return nullptr;
+    }
+    Weigh(*flight);
+    Statistics& statistics = flight->batch.statistics;
+    statistics.serial_ns += NowNs() - started - statistics.read_ns;
+    return flight;
+  }
+
+  void Load(Flight& flight) {
+    Guard(flight, [&] { source_.Load(flight.batch); });
+    Weigh(flight);
+  }
+
+  void Settle(Flight& flight) {
+    const int64_t started = NowNs();
+    flight.dropped = settling_failed_;
+    Guard(flight, [&] {
+      flight.dropped = !source_.Settle(flight.batch);
+      if (flight.dropped || !prepares_) return;
+      source_.Number(flight.batch);
+      job_.Prepare(flight.batch);
+    });
+    if (flight.error) settling_failed_ = true;
+    flight.batch.statistics.serial_ns += NowNs() - started;
+  }
+
+  void Process(Flight& flight) {
+    Guard(flight, [&] {
+      if (!prepares_) source_.Number(flight.batch);
+      Worker* const worker = workers_.Take([&] { return job_.NewWorker(); });
+      if (worker->Process(flight.batch)) {
+        workers_.Give(worker);
+      } else {
+        flight.paused = worker;
+      }
+    });
+    Weigh(flight);
+  }
+
+  void Commit(Flight& flight) {
+    Guard(flight, [&] { CommitPieces(flight); });
+    if (flight.error && !error_) {
+      error_ = flight.error;
+      failed_ = true;
+    }
+    Recycle(flight);
+  }
+
+  bool NeedsAnotherRound() const { return !Halted() && (drained_ || !source_.Finished()); }
+
+  const Statistics& Totals() const {
+    if (error_) std::rethrow_exception(error_);
+    return totals_;
+  }
+
+ private:
+  bool Halted() const { return failed_ || (stop_ != nullptr && *stop_); }
+
+  // An exception travels with its batch, so that the batches before it are still committed.
+  template <class Work>
+  void Guard(Flight& flight, const Work& work) {
+    if (flight.error || flight.dropped) return;
+    flight.dropped = Halted();
+    if (flight.dropped) return;
+    try {
+      work();
+    } catch (...) {
+      flight.error = std::current_exception();
+    }
+  }
+
+  void CommitPieces(Flight& flight) {
+    Batch& batch = flight.batch;
+    if (flight.paused != nullptr) {
+      do {
+        sink_.Commit(batch, false);
+        if (Halted()) return;
+        batch.rows.Clear();
+        batch.side.Clear();
+        batch.messages.Clear();
+      } while (!flight.paused->Continue(batch));
+      workers_.Give(flight.paused);
+    }
+    const int64_t started = NowNs() - batch.statistics.write_ns;
+    sink_.Commit(batch, true);
+    totals_.Merge(batch.statistics);
+    totals_.serial_ns += NowNs() - started - batch.statistics.write_ns;
+  }
+
+  void Weigh(Flight& flight) {
+    const Batch& batch = flight.batch;
+    const auto bytes =
+        static_cast<int64_t>(batch.arena.used_bytes() + batch.rows.size() + batch.side.size());
+    held_bytes_ += bytes - std::exchange(flight.held_bytes, bytes);
+  }
+
+  void Recycle(Flight& flight) {
+    held_bytes_ -= std::exchange(flight.held_bytes, 0);
+    flight.batch.Clear();
+    flight.error = nullptr;
+    flight.paused = nullptr;
+    flight.dropped = false;
+    flights_.Give(&flight);
+  }
+
+  Source& source_;
+  Job& job_;
+  Sink& sink_;
+  const std::atomic<bool>* stop_;
+  const bool prepares_;
+  LendingPool<Flight> flights_;
+  LendingPool<Worker> workers_;
+  std::atomic<int64_t> held_bytes_ = 0;
+  std::atomic<bool> failed_ = false;
+  bool drained_ = false;  // The round ended only to give memory back.
+  bool settling_failed_ = false;
+  std::exception_ptr error_;
+  Statistics totals_;
+};
+
+void RunRoundAlone(Stages& stages) {
+  while (Flight* const flight = stages.Claim()) {
+    stages.Load(*flight);
+    stages.Settle(*flight);
+    stages.Process(*flight);
+    stages.Commit(*flight);
+  }
+}
+
+void RunRoundInParallel(Stages& stages, int threads) {
+  constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
+  constexpr auto kParallel = tbb::filter_mode::parallel;
+  const auto stage = [&](tbb::filter_mode mode, void (Stages::*step)(Flight&)) {
+    return tbb::make_filter<Flight*, Flight*>(mode, [&stages, step](Flight* flight) {
+      (stages.*step)(*flight);
+      return flight;
+    });
+  };
+  const auto claim = [&](tbb::flow_control& control) {
+    Flight* const flight = stages.Claim();
+    if (flight == nullptr) control.stop();
+    return flight;
+  };
+  const auto commit = [&](Flight* flight) { stages.Commit(*flight); };
+  // Spare tokens let the other threads go on past a slow batch.
+  tbb::parallel_pipeline(4 * static_cast<size_t>(threads),
+                         tbb::make_filter<void, Flight*>(kInOrder, claim) &
+                             stage(kParallel, &Stages::Load) & stage(kInOrder, &Stages::Settle) &
+                             stage(kParallel, &Stages::Process) &
+                             tbb::make_filter<Flight*, void>(kInOrder, commit));
+}
+
+}  // namespace
+
+Statistics RunPipeline(Source& source, Job& job, Sink& sink, const PipelineOptions& options) {
+  const int threads = options.threads > 0 ? options.threads : UsableCores();
+  Stages stages(source, job, sink, options.stop);
+  if (threads == 1) {
+    do RunRoundAlone(stages);
+    while (stages.NeedsAnotherRound());
+  } else {
+    tbb::task_arena(threads).execute([&] {
+      do RunRoundInParallel(stages, threads);
+      while (stages.NeedsAnotherRound());
+    });
+  }
+  return stages.Totals();
+}
+
+}  // namespace bitmaze

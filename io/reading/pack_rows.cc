@@ -1,0 +1,176 @@
+// A maze is nearly all one open symbol and one wall symbol. Two vector comparisons turn those into
+// bits; the few odd cells that are left, such as marks, are looked up one by one.
+#include "io/reading/pack_rows.h"
+
+#include <bit>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "io/reading/pack_rows.cc"
+#include "hwy/foreach_target.h"
+// After foreach_target.h.
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace bitmaze::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A bit for each of the kBytes bytes that equals `symbol`.
+template <size_t kBytes>
+HWY_INLINE uint64_t BytesEqualTo(uint8_t symbol, const char* text) {
+  const hn::CappedTag<uint8_t, kBytes> d;
+  uint64_t bits = 0;
+  for (size_t at = 0; at < kBytes; at += hn::Lanes(d)) {
+    const auto bytes = hn::LoadU(d, reinterpret_cast<const uint8_t*>(text) + at);
+    uint64_t part = 0;
+    hn::StoreMaskBits(d, hn::Eq(bytes, hn::Set(d, symbol)), reinterpret_cast<uint8_t*>(&part));
+    bits |= part << at;
+  }
+  return bits;
+}
+
+// kBytes is 32 or 64: the cells of a row's last word are among that many bytes.
+template <size_t kBytes, bool kOneWord>
+class RowPacker {
+ public:
+  RowPacker(RowRun& run, const Alphabet& alphabet, RecordBuilder& builder)
+      : run_(run),
+        alphabet_(alphabet),
+        builder_(builder),
+        last_(kOneWord ? 0 : (run.cols - 1) / 64),
+        last_mask_(~uint64_t{0} >> (-run.cols & 63)),
+        families_(run.families) {}
+
+  HWY_INLINE int64_t Pack() {
+    if (!AdoptFirstSymbol()) return 0;
+    const int64_t last = kOneWord ? 0 : last_;
+    const int64_t rows = run_.rows;
+    const int64_t cols = run_.cols;
+    const int64_t pitch = run_.pitch;
+    const uint32_t gap = run_.gap;
+    const uint32_t gap_mask = run_.gap_mask;
+    const char* text = run_.text;
+    uint64_t* words = run_.words;
+    int64_t row = 0;
+    uint8_t families_before = families_;
+    for (; row < rows; ++row, text += pitch, words += last + 1) {
+      uint32_t after = 0;
+      std::memcpy(&after, text + cols, sizeof after);
+      if ((after & gap_mask) != gap) break;
+      uint64_t odd = 0;
+      for (int64_t word = 0; word < last; ++word) odd |= PackWord<64>(text, word, words);
+      odd |= PackWord<kBytes>(text, last, words) & last_mask_;
+      words[last] &= last_mask_;
+      if (HWY_UNLIKELY(odd != 0)) {
+        if (!TakeOddRow(text, words, run_.first_row + row, odd)) break;
+        families_before = families_;
+      }
+    }
+    if (row > 0) run_.families = families_before;
+    return row;
+  }
+
+ private:
+  // Stores the open cells, and returns the odd ones.
+  template <size_t kSize>
+  HWY_INLINE uint64_t PackWord(const char* text, int64_t word, uint64_t* words) const {
+    const uint64_t open = BytesEqualTo<kSize>(open_, text + 64 * word) & open_known_;
+    const uint64_t wall = BytesEqualTo<kSize>(wall_, text + 64 * word) & wall_known_;
+    words[word] = open;
+    return ~(open | wall);
+  }
+
+  // Makes the vectors look for this symbol, if they look for none of its role yet.
+  HWY_INLINE bool Adopt(char byte) {
+    const Symbol::Role role = alphabet_.OfByte(byte).role;
+    if (role == Symbol::Role::kOpen && open_known_ == 0) {
+      open_ = static_cast<uint8_t>(byte);
+      open_known_ = ~uint64_t{0};
+    } else if (role == Symbol::Role::kWall && wall_known_ == 0) {
+      wall_ = static_cast<uint8_t>(byte);
+      wall_known_ = ~uint64_t{0};
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  HWY_INLINE bool AdoptFirstSymbol() {
+    const bool is_mark = alphabet_.OfByte(run_.text[0]).role > Symbol::Role::kWall;
+    const char byte = run_.text[is_mark && run_.cols > 1 ? 1 : 0];
+    families_ &= alphabet_.OfByte(byte).families;
+    if (families_ == 0) return false;
+    if (Adopt(byte) && alphabet_.PartnerOf(byte) != 0) Adopt(alphabet_.PartnerOf(byte));
+    return true;
+  }
+
+  HWY_INLINE uint64_t RepackWord(const char* text, int64_t word, uint64_t* words) const {
+    if (word < last_) return PackWord<64>(text, word, words);
+    const uint64_t odd = PackWord<kBytes>(text, word, words);
+    words[word] &= last_mask_;
+    return odd & last_mask_;
+  }
+
+  // No mark is placed until the whole row is known to fit.
+  HWY_INLINE bool TakeOddRow(const char* text, uint64_t* words, int64_t row, uint64_t any_odd) {
+    const int64_t last = kOneWord ? 0 : last_;
+    bool adopted = false;
+    for (int64_t word = 0; word <= last; ++word) {
+      for (uint64_t odd = kOneWord ? any_odd : RepackWord(text, word, words); odd != 0;) {
+        const char byte = text[64 * word + std::countr_zero(odd)];
+        families_ &= alphabet_.OfByte(byte).families;
+        if (families_ == 0) return false;
+        odd &= odd - 1;
+        if (Adopt(byte)) {
+          adopted = true;
+          odd &= RepackWord(text, word, words);
+        }
+      }
+    }
+    for (int64_t word = 0; word <= last; ++word) {
+      uint64_t odd = kOneWord && !adopted ? any_odd : RepackWord(text, word, words);
+      for (; odd != 0; odd &= odd - 1) {
+        const int64_t col = 64 * word + std::countr_zero(odd);
+        const Symbol& symbol = alphabet_.OfByte(text[col]);
+        if (symbol.role != Symbol::Role::kWall) SetBit(words, col);
+        PlaceMark(symbol, {row, col}, builder_);
+      }
+    }
+    return true;
+  }
+
+  RowRun& run_;
+  const Alphabet& alphabet_;
+  RecordBuilder& builder_;
+  const int64_t last_;
+  const uint64_t last_mask_;
+  uint8_t families_;
+  uint8_t open_ = 0;
+  uint8_t wall_ = 0;
+  uint64_t open_known_ = 0;  // All ones once `open_` is a symbol.
+  uint64_t wall_known_ = 0;
+};
+
+int64_t PackRowsHere(RowRun& run, const Alphabet& alphabet, RecordBuilder& builder) {
+  if (run.cols <= 32) return RowPacker<32, true>(run, alphabet, builder).Pack();
+  if (run.cols <= 64) return RowPacker<64, true>(run, alphabet, builder).Pack();
+  return RowPacker<64, false>(run, alphabet, builder).Pack();
+}
+
+}  // namespace
+}  // namespace bitmaze::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace bitmaze {
+
+HWY_EXPORT(PackRowsHere);
+
+int64_t PackRows(RowRun& run, const Alphabet& alphabet, RecordBuilder& builder) {
+  return HWY_DYNAMIC_DISPATCH(PackRowsHere)(run, alphabet, builder);
+}
+
+}  // namespace bitmaze
+#endif

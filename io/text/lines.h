@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "io/reading/alphabet.h"
+#include "io/reading/cursor.h"
+
+namespace bitmaze {
+
+inline std::string_view WithoutLineEnd(std::string_view line) {
+  if (line.ends_with('\n')) line.remove_suffix(1);
+  while (line.ends_with('\r')) line.remove_suffix(1);
+  return line;
+}
+
+inline bool IsOnlySpaces(std::string_view line) {
+  return !line.empty() && line.find_first_not_of(' ') == std::string_view::npos;
+}
+
+// Nothing, or a spreadsheet's empty row. A line of only spaces is not: it may be a row.
+bool IsEmptyLine(std::string_view line, const Alphabet& alphabet);
+
+void PassEmptyLines(Cursor& cursor, const Alphabet& alphabet);
+// In bounded memory, however long it is.
+void PassLine(Cursor& cursor);
+
+// The first lines from the cursor on, without their ends, up to an empty one.
+struct LinesAhead {
+  // The views last until the cursor is used again.
+  void Peek(Cursor& cursor, const Alphabet& alphabet);
+
+  std::vector<std::string_view> lines;
+  bool is_complete = false;  // An empty line or the end follows them.
+};
+
+}  // namespace bitmaze

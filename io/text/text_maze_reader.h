@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/batch.h"
+#include "io/reading/cursor.h"
+#include "io/reading/record_builder.h"
+#include "io/reading/symbol_rows.h"
+#include "io/text/line_judge.h"
+
+namespace bitmaze {
+
+// Reads mazes of text, one at a time, and each row by row. One thread uses it.
+class TextMazeReader : public Attachment {
+ public:
+  // `has_headings`: a title may stand apart from its maze, above an empty line.
+  TextMazeReader(const Alphabet& alphabet, const Settings& settings, bool has_headings);
+
+  // The cursor is at a line that is not empty. It may turn out to start no maze.
+  void Read(Cursor& cursor, RecordBuilder& builder);
+
+ private:
+  // What is known of the maze that is being read.
+  struct Maze {
+    RowStyle style;
+    std::optional<SizeLine> sizes;
+    int64_t rows = 0;  // Also those after a fault.
+    int64_t cols = 0;
+    size_t indent = 0;
+    bool has_title = false;
+    bool is_plain = false;    // Each byte of a row is a cell.
+    bool has_spaces = false;  // As cells.
+  };
+
+  bool ReadPlainStart(Cursor& cursor, SymbolRows& rows);
+  bool ReadHead(Cursor& cursor, RecordBuilder& builder);
+  bool ReadTitles(Cursor& cursor, RecordBuilder& builder);
+  bool ReadSizeLine(Cursor& cursor, RecordBuilder& builder);
+  void PassLines(size_t count, Cursor& cursor);
+  void ReadRows(Cursor& cursor, SymbolRows& rows, RecordBuilder& builder);
+  bool ReadRow(Cursor& cursor, SymbolRows& rows, RecordBuilder& builder);
+  bool EndsMaze(Cursor& cursor, const SymbolRows& rows);
+  void AddSplitRow(std::string_view line, int64_t number, SymbolRows& rows, RecordBuilder& builder);
+
+  const Alphabet& alphabet_;
+  const Settings& settings_;
+  const bool has_headings_;
+  LineJudge judge_;
+  CellSplitter splitter_;
+  LinesAhead ahead_;
+  Maze maze_;
+};
+
+}  // namespace bitmaze
