@@ -55,7 +55,7 @@ bool ComparePainted(std::string_view answer, std::string_view grid, std::string_
 
 }  // namespace
 
-int64_t CountCharacters(std::string_view utf8) {
+int64_t CountCodePoints(std::string_view utf8) {
   return std::count_if(utf8.begin(), utf8.end(), StartsCharacter);
 }
 
@@ -87,7 +87,7 @@ void ReadGridString(std::string_view text, const Alphabet& alphabet, RecordBuild
 
   if (text.find('\n') != std::string_view::npos) return ReadRowLines(text, alphabet, builder);
 
-  const int64_t cells = CountCharacters(text);
+  const int64_t cells = CountCodePoints(text);
   const auto& shape = builder.settings().shape;
   const int64_t cols = shape ? shape->cols : SquareSide(cells);
   if (shape && (cols <= 0 || cells % cols != 0 || cells / cols != shape->rows)) {
