@@ -5,18 +5,16 @@
 
 #include "engine/cat.h"
 #include "io/reading/symbol_rows.h"
+#include "io/text/encoding.h"
 
 namespace bitmaze {
 namespace {
 
-constexpr bool StartsCharacter(char byte) { return (static_cast<uint8_t>(byte) & 0xc0) != 0x80; }
 constexpr bool IsLineBreak(char byte) { return byte == '\n' || byte == '\r'; }
 
 std::string_view TakeCharacters(std::string_view& text, int64_t count) {
   size_t size = 0;
-  for (; size < text.size(); ++size) {
-    if (StartsCharacter(text[size]) && count-- == 0) break;
-  }
+  for (; size < text.size() && count > 0; --count) size += FirstCharacter(text.substr(size)).size;
   const std::string_view taken = text.substr(0, size);
   text.remove_prefix(size);
   return taken;
@@ -55,10 +53,6 @@ bool ComparePainted(std::string_view answer, std::string_view grid, std::string_
 
 }  // namespace
 
-int64_t CountCodePoints(std::string_view utf8) {
-  return std::count_if(utf8.begin(), utf8.end(), StartsCharacter);
-}
-
 int64_t SquareSide(int64_t cells) {
   const int64_t side = std::llround(std::sqrt(static_cast<double>(cells)));
   return side * side == cells ? side : 0;
@@ -87,7 +81,9 @@ void ReadGridString(std::string_view text, const Alphabet& alphabet, RecordBuild
 
   if (text.find('\n') != std::string_view::npos) return ReadRowLines(text, alphabet, builder);
 
-  const int64_t cells = CountCodePoints(text);
+  uint8_t bits = 0;  // This loop vectorises; counting characters does not.
+  for (const char byte : text) bits |= static_cast<uint8_t>(byte);
+  const auto cells = static_cast<int64_t>(bits < 0x80 ? text.size() : CountCharacters(text));
   const auto& shape = builder.settings().shape;
   const int64_t cols = shape ? shape->cols : SquareSide(cells);
   if (shape && (cols <= 0 || cells % cols != 0 || cells / cols != shape->rows)) {

@@ -9,8 +9,6 @@
 
 namespace bitmaze {
 
-int64_t CountCodePoints(std::string_view utf8);
-
 // The side of a square of this many cells, or 0.
 int64_t SquareSide(int64_t cells);
 

@@ -6,7 +6,7 @@
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "io/json/field_names.h"
-#include "io/json/grid_string.h"
+#include "io/text/encoding.h"
 
 namespace bitmaze {
 namespace {
@@ -36,7 +36,7 @@ void VisitItems(Window& text, size_t list, Visit visit) {
 
 // In a quoted string, with each escape as one.
 int64_t QuotedCharacters(std::string_view quoted) {
-  int64_t count = CountCodePoints(quoted) - 2;
+  int64_t count = static_cast<int64_t>(CountCharacters(quoted)) - 2;
   for (size_t at = quoted.find('\\'); at < quoted.size() - 1; at = quoted.find('\\', at + 2)) {
     count -= quoted[at + 1] == 'u' ? 5 : quoted[at + 1] == 'x' ? 3 : 1;
   }

@@ -13,6 +13,7 @@
 #include "io/json/grid_string.h"
 #include "io/json/python_literal.h"
 #include "io/reading/cursor.h"
+#include "io/text/encoding.h"
 
 namespace bitmaze {
 namespace {
@@ -320,7 +321,7 @@ class RecordParser::State {
     const Json first = *items.begin();
     const std::optional<std::string_view> text = As<std::string_view>(first);
     if (!text) return !first.is_array();
-    return settings_.shape && CountCodePoints(*text) == 1;
+    return settings_.shape && CountCharacters(*text) == 1;
   }
 
   void AppendRows(JsonArray rows, RecordBuilder& builder) {
@@ -354,7 +355,7 @@ class RecordParser::State {
       } else if (const auto truth = As<bool>(cell)) {
         symbols_ += *truth ? '1' : '0';
       } else if (const auto text = As<std::string_view>(cell);
-                 text && CountCodePoints(*text) == 1 && *text != "\n" && *text != "\r") {
+                 text && CountCharacters(*text) == 1 && *text != "\n" && *text != "\r") {
         symbols_ += *text;
       } else {
         return builder.Fail(Cat("the cell at row ", row, ", column ", col, " is ", Brief(cell),
