@@ -1,0 +1,190 @@
+#include <random>
+#include <string>
+
+#include "engine/cat.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/io/records/read_back.h"
+
+namespace bitmaze {
+namespace {
+
+using testing::ContainsRegex;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST(Json, ReadsOneMazeHoweverItIsPrinted) {
+  const ReadBack plain = ReadAndSolve("000\n110\n000\n011\n000\n");
+  ASSERT_THAT(plain.lengths, ElementsAre("10"));
+  for (const char* text : {
+           "[[0,0,0],[1,1,0],[0,0,0],[0,1,1],[0,0,0]]",
+           "[[0, 0, 0], [1, 1, 0], [0, 0, 0], [0, 1, 1], [0, 0, 0]]\r\n",
+           "\xef\xbb\xbf[\n  [0,0,0],\n  [1,1,0],\n  [0,0,0],\n  [0,1,1],\n  [0,0,0]\n]\n",
+           "[\n[0,0,0],\n[1,1,0],\n[0,0,0],\n[0,1,1],\n[0,0,0],\n]\n",
+           R"(["000","110","000","011","000"])",
+           "['000', '110', '000', '011', '000']",
+           R"(["000\n", "110\n", "000\n", "011\n", "000\n"])",
+           "[['0','0','0'],['1','1','0'],['0','0','0'],['0','1','1'],['0','0','0']]",
+           "((0,0,0),(1,1,0),(0,0,0),(0,1,1),(0,0,0))",
+           "[[0 0 0]\n [1 1 0]\n [0 0 0]\n [0 1 1]\n [0 0 0]]\n",
+           "[[0. 0. 0.]\n [1. 1. 0.]\n [0. 0. 0.]\n [0. 1. 1.]\n [0. 0. 0.]]\n",
+           "array([[0, 0, 0],\n  [1, 1, 0],\n  [0, 0, 0],\n  [0, 1, 1],\n  [0, 0, 0]], "
+           "dtype=uint8)",
+           "[[False,0,0],[True,true,0],[0,0,0],[0,np.int64(1),1.0],[0,0,0]]",
+           "# 0 is open\nmaze = [[0,0,0],  # top\n  [1,1,0],[0,0,0],[0,1,1],[0,0,0]];\n",
+           "[0, 0, 0]\n[1, 1, 0]\n[0, 0, 0]\n[0, 1, 1]\n[0, 0, 0]\n",
+           R"({"maze": "000\n110\n000\n011\n000"})",
+           "{\n  \"Grid\": [\n    \"000\",\n    \"110\",\"000\",\"011\",\"000\"\n  ]\n}\n",
+           "{'maps': ['000', '110', '000', '011', '000'], 'seed': None}",
+       }) {
+    const ReadBack back = ReadAndSolve(text);
+    EXPECT_EQ(back.lengths, plain.lengths) << text;
+    EXPECT_EQ(back.hashes, plain.hashes) << text;
+    EXPECT_EQ(back.format, "json") << text;
+  }
+}
+
+TEST(Json, ReadsSeveralMazesHoweverTheyAreArranged) {
+  for (const char* text : {
+           "[\"SE\"]\n[\"S.E\"]\n",
+           "[\"SE\"]\r\n\r\n[\"S.E\"]",
+           R"([["SE"],["S.E"]])",
+           "[[[0,0]],[[0,0,0]]]",
+           "[[[0 0]]\n\n [[0 0 0]]]\n",
+           "[\n  [\"SE\"],\n  [\"S.E\"]\n]\n",
+           R"([{"maze":["SE"]},{"maze":["S.E"]}])",
+           R"({"maze":["SE"]}{"maze":["S.E"]})",
+           "{\n  \"maze\": [\"SE\"]\n}\n{\n  \"maze\": [\"S.E\"]\n}\n",
+           R"({"version": 1, "mazes": [{"grid":["SE"]},{"grid":["S.E"]}], "note": "x"})",
+           "a = ['SE']\nb = ['S.E']\n",
+       }) {
+    EXPECT_THAT(LengthsOf(text), ElementsAre("1", "2")) << text;
+  }
+}
+
+TEST(Json, ListsOfSingleCharactersAreTheRowsOfOneMaze) {
+  EXPECT_THAT(ReadAndSolve(R"([["S","."],["#","E"]])").sizes, ElementsAre("2x2"));
+  EXPECT_THAT(ReadAndSolve(R"(["S",".","E"])").sizes, ElementsAre("3x1"));
+  EXPECT_THAT(LengthsOf(R"(["S\u2588E", "   "])"), ElementsAre("4"));
+}
+
+TEST(Json, RecordsBringTheirIdEndsAndAnswer) {
+  const ReadBack back = ReadAndSolve(
+      R"({"id":"a","grid":["000","110","000"],"start":[2,0],"goal":[0,0],"answer":6}
+{"answer":"RR","end":{"row":0,"col":2},"id":7,"maze":["S00","110","000"],"source":"web"}
+{"id":"caf\u00e9","maze":["000"],"start_row":0,"start_col":1.0,"goal_row":0,"goal_col":0}
+{"id":null,"maze":["S.E"],"start":null,"answer":["SoE"]}
+)");
+  EXPECT_THAT(back.lengths, ElementsAre("6", "2", "1", "2"));
+  EXPECT_THAT(back.ids, ElementsAre("a", "7", "café", ""));
+  EXPECT_THAT(back.answers, ElementsAre("6", "RR", "", "painted 1"));
+}
+
+TEST(Json, FieldAndShapeFindTheMaze) {
+  const char* const nested = R"({"id":"a","task":{"board":["S00"],"goal":[0,1]}})";
+  EXPECT_THAT(LengthsOf(nested, {.field = "task.board"}), ElementsAre("1"));
+  EXPECT_THAT(LengthsOf(nested), ElementsAre(HasSubstr("--field")));
+  EXPECT_THAT(LengthsOf(R"({"maze":[0,1,0,0]})"), ElementsAre("2"));
+  EXPECT_THAT(LengthsOf(R"({"maze":"000110"})"), ElementsAre(HasSubstr("--shape")));
+  EXPECT_THAT(LengthsOf("[[0,0,0,1,1,0],[0,1,0,0,1,0]]", {.shape = Shape{2, 3}}),
+              ElementsAre("3", "-1"));
+}
+
+TEST(Json, WhatCouldMeanTwoThingsIsRefused) {
+  const std::pair<const char*, const char*> cases[] = {
+      {R"({"maze":["SE"],"grid":["S.E"]})", "--field"},
+      {R"({"train":[["SE"]],"test":[["S.E"]]})", "--field"},
+      {R"({"mazes":[["00"],["000"]],"start":[0,1]})", "beside a list of mazes"},
+      {R"({"maze":[["00"],["000"]],"start":[[0,1],[0,2]]})", "beside a list of mazes"},
+      {R"({"maze":{"0":["SE"],"1":["S.E"]}})", "orient="},
+      {R"({"maze":["000"],"start":[0]})", "not [row, col]"},
+      {R"({"maze":["000"],"start_row":0})", "start_col"},
+      {"[[0 0 0 ... 0 0 0]\n [0 0 0 ... 0 0 0]]", "NumPy left out"},
+      {"[[0,0],[0 0]]", "comma"},
+      {"[[0,10],[0,0]]", "row 0, column 1"},
+  };
+  for (const auto& [text, cause] : cases) {
+    EXPECT_THAT(LengthsOf(text),
+                ElementsAre(testing::AllOf(StartsWith("invalid"), HasSubstr(cause))))
+        << text;
+  }
+}
+
+TEST(Json, ABrokenLineSparesItsNeighbours) {
+  for (const char* broken : {R"(["S.E")", R"(["S.E])", R"(["S.E"]])", R"("S.E"])", R"(["S.","E"])",
+                             R"({"maze":["S.E"],})"
+                             "x",
+                             R"(["S?E"])", "[]", "oops", "[\"\xff\"]"}) {
+    EXPECT_THAT(LengthsOf(Cat("[\"SE\"]\n", broken, "\n[\"S.E\"]\n")),
+                ElementsAre("1", StartsWith("invalid:2:"), "2"))
+        << broken;
+  }
+  EXPECT_THAT(LengthsOf("[\"SE\"\n[\"SE\"]\n[\"S.E\"]\n"),
+              ElementsAre(StartsWith("invalid:1:"), "1", "2"));
+  EXPECT_THAT(LengthsOf("[\n  [\"SE\"],\n  [\"S.E\",\n  [\"S.E\"]\n]\n"),
+              ElementsAre("1", StartsWith("invalid:3:"), "2"));
+}
+
+TEST(Json, AListThatIsCutAnywhereIsNeverTakenForAWholeOne) {
+  const std::string text = R"([{"maze":["SE"]}, {"maze":["S.E"]}, {"maze":["S..E"]}])";
+  for (size_t size = 1; size < text.size(); ++size) {
+    const std::vector<std::string> lengths = LengthsOf(text.substr(0, size));
+    ASSERT_FALSE(lengths.empty()) << size;
+    EXPECT_THAT(lengths.back(), StartsWith("invalid")) << size;
+    for (size_t i = 0; i + 1 < lengths.size(); ++i) EXPECT_EQ(lengths[i], Cat(i + 1)) << size;
+  }
+}
+
+TEST(Json, LimitsNameTheirOption) {
+  const std::string brackets(100'000, '[');
+  EXPECT_THAT(LengthsOf(brackets), ElementsAre(ContainsRegex("^limit.*--max-nesting")));
+  EXPECT_THAT(LengthsOf(Cat("[\"SE\"]\n", brackets, "\n[\"S.E\"]\n")),
+              ElementsAre("1", ContainsRegex("^limit:2.*--max-nesting"), "2"));
+  EXPECT_THAT(LengthsOf(Cat("[\"SE\"]\n[\"S", std::string(9000, '.'), "E\"]\n[\"S.E\"]\n"),
+                        {.limits = {.record_bytes = 100}}),
+              ElementsAre("1", ContainsRegex("^limit:2.*--max-record-bytes"), "2"));
+}
+
+TEST(Json, EveryLayoutOfRandomMazesEqualsTheirText) {
+  struct Layout {
+    const char *open_row, *between_cells, *close_row, *between_rows, *before, *after;
+  };
+  constexpr Layout kLayouts[] = {
+      {"\"", "", "\"", ",", "[", "]\n"},
+      {"'", "", "'", ", ", "{'maze': [", "]}\n"},
+      {"[", ",", "]", ",", "[", "]\n"},
+      {"[", ", ", "]", ", ", "{\"grid\": [", "]}\n"},
+      {"[\"", "\", \"", "\"]", ",", "{\"grid\": [", "]}\n"},
+      {"[", ".0,", "]", ",", "{\"other\": [null], \"grid\": [", "]}\n"},
+  };
+  std::mt19937 random(1);
+  std::vector<std::vector<std::string>> mazes;
+  std::string text;
+  for (const size_t cols : {2, 3, 4, 5, 7, 8, 9, 31, 32, 33, 63, 64, 65, 129}) {
+    for (std::string& row : mazes.emplace_back(1 + random() % 9, std::string(cols, '0'))) {
+      for (char& cell : row) cell = random() % 5 == 0 ? '1' : '0';
+      text += row + '\n';
+    }
+    text += '\n';
+  }
+  const ReadBack plain = ReadAndSolve(text);
+  ASSERT_EQ(plain.hashes.size(), mazes.size());
+  for (const Layout& layout : kLayouts) {
+    std::string json;
+    for (const std::vector<std::string>& maze : mazes) {
+      for (const std::string& row : maze) {
+        json += &row == maze.data() ? layout.before : layout.between_rows;
+        for (const char& cell : row) {
+          (json += &cell == row.data() ? layout.open_row : layout.between_cells) += cell;
+        }
+        json += layout.close_row;
+      }
+      json += layout.after;
+    }
+    EXPECT_EQ(ReadAndSolve(json).hashes, plain.hashes) << json.substr(0, 80);
+  }
+}
+
+}  // namespace
+}  // namespace bitmaze

@@ -1,0 +1,81 @@
+#include <string>
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/io/records/read_back.h"
+
+namespace bitmaze {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST(Table, ReadsMazeHardWithItsPaintedAnswer) {
+  const ReadBack back = ReadAndSolve(
+      "source,question,answer,rating\ndemo,S ## #  G,So##o# oG,5\ndemo,  S   G  ,ooSo  G  ,5\n");
+  EXPECT_EQ(back.format, "table");
+  EXPECT_THAT(back.lengths, ElementsAre("4", "4"));
+  EXPECT_THAT(back.answers, ElementsAre("painted 3", "painted 3"));
+}
+
+TEST(Table, ReadsAGridInOneCellHoweverItIsSaved) {
+  for (const char* text : {
+           "id,maze\na,010010000\n",
+           "ID;Maze\r\na;010010000\r\n;\r\n",
+           "id\tgrid\na\t010010000",
+           "id, maze\na, 010010000\n",
+           "\"id\",\"maze\"\n\"a\",\"010010000\"\n",
+           "Mazes of week 3,\n\nid,maze\na,010010000\n",
+           ",id,maze\n0,a,010010000\n",
+           "id,layout\na,010010000\n",
+           "id,maze\na,0 1 0 0 1 0 0 0 0\n",
+           "id,maze\na,\"010\n010\n000\"\n",
+           "id,maze\r\na,\"010\r\n010\r\n000\r\n\"\r\n",
+           "id,maze\na,\"[[0, 1, 0], [0, 1, 0], [0, 0, 0]]\"\n",
+           "id,maze\na,\"['010', '010', '000']\"\n",
+           "id,maze\na,\"[\"\"010\"\",\"\"010\"\",\"\"000\"\"]\"\n",
+           "id,maze\na,\"[[0 1 0]\n [0 1 0]\n [0 0 0]]\"\n",
+           "id,maze\na,[0 1 0 0 1 0 0 0 0]\n",
+       }) {
+    const ReadBack back = ReadAndSolve(text);
+    EXPECT_THAT(back.lengths, ElementsAre("4")) << text;
+    EXPECT_THAT(back.sizes, ElementsAre("3x3")) << text;
+    EXPECT_THAT(back.ids, ElementsAre("a")) << text;
+  }
+}
+
+TEST(Table, ColumnsGiveTheEndsAndTheAnswer) {
+  const ReadBack pairs =
+      ReadAndSolve("maze,start,goal,answer\n0000,\"(1, 0)\",[0 0],1.0\n0000,,,\n0000,top,,\n");
+  EXPECT_THAT(pairs.lengths, ElementsAre("1", "2", StartsWith("invalid:4:")));
+  EXPECT_EQ(pairs.answers[0], "1");
+  EXPECT_THAT(LengthsOf("maze,start_row,start_col,goal_row,goal_col\n0000,1,0,1,1\n0000,1,,1,1\n"),
+              ElementsAre("1", HasSubstr("start_col")));
+}
+
+TEST(Table, FieldAndShapeSettleWhatIsInDoubt) {
+  const char* const two = "maze,grid\n0000,000000000\n";
+  EXPECT_THAT(LengthsOf(two), ElementsAre(HasSubstr("--field")));
+  EXPECT_THAT(LengthsOf(two, {.field = "grid"}), ElementsAre("4"));
+  EXPECT_THAT(LengthsOf("id,maze\na,000110\n"), ElementsAre(HasSubstr("--shape")));
+  EXPECT_THAT(LengthsOf("id,maze\na,000110\n", {.shape = Shape{2, 3}}), ElementsAre("3"));
+}
+
+TEST(Table, ABadRowSparesItsNeighboursAndNamesItsLine) {
+  EXPECT_THAT(LengthsOf("id,maze\n\"a\nb\",\"S.\n.E\"\nc,0000,extra\nd,\"0000\ne,0000\n"
+                        "id,maze\nf,\"0000\"\ng\n"),
+              ElementsAre("2", StartsWith("invalid:5:"), StartsWith("invalid:6:"), "2", "2",
+                          StartsWith("invalid:10:")));
+}
+
+TEST(Table, LeavesSheetsAndTitledGridsToText) {
+  for (const char* text : {"0,0\n1,0\n", "maze\n00\n10\n", "Maze,\n0,0\n1,0\n", "S,.\n#,E\n"}) {
+    const ReadBack back = ReadAndSolve(text);
+    EXPECT_NE(back.format, "table") << text;
+    EXPECT_THAT(back.lengths, ElementsAre("2")) << text;
+  }
+}
+
+}  // namespace
+}  // namespace bitmaze
