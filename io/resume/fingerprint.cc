@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "io/bytes/bytes.h"
-#include "io/output/same_file.h"
+#include "io/movingai/named_maps.h"
+#include "io/reading/file_walk.h"
 #include "io/reading/format.h"
 
 namespace bitmaze {
@@ -32,23 +32,16 @@ void AddFolder(const std::string& folder, const std::vector<std::string>& output
   constexpr size_t kMostNamed = 1000;
   Fingerprint files;
   uint64_t sum = 0;
-  std::error_code error;
-  const auto options = fs::directory_options::follow_directory_symlink |
-                       fs::directory_options::skip_permission_denied;
-  for (fs::recursive_directory_iterator entry(folder, options, error), end; entry != end;
-       entry.increment(error)) {
-    const fs::path& path = entry->path();
-    if (IsSkippedName(path.filename().string())) {
-      entry.disable_recursion_pending();
-      continue;
-    }
-    const auto is_it = [&](const std::string& output) { return SameFile(output, path.string()); };
-    if (entry->is_directory(error) || std::any_of(outputs.begin(), outputs.end(), is_it)) continue;
-    const std::string name = Cat("input ", path.string());
+  const auto add = [&](const std::string& path) {
     const std::string stamp = FileStamp(path);
-    const std::string both = name + stamp;
+    const std::string both = Cat(path, " ", stamp);
     sum += XXH3_64bits(both.data(), both.size());
-    if (files.size() <= kMostNamed) files[name] = stamp;
+    if (files.size() <= kMostNamed) files[Cat("input ", path)] = stamp;
+  };
+  FileWalk walk({folder}, outputs);
+  while (const std::optional<FileWalk::File> file = walk.Next()) {
+    add(file->path);
+    for (const std::string& map : MapsOf(file->path)) add(map);
   }
   if (files.size() > kMostNamed) files = {{Cat("a file in ", folder), Cat(sum)}};
   fingerprint.merge(files);
@@ -85,22 +78,24 @@ bool AddInput(const std::string& input, const std::vector<std::string>& outputs,
   fingerprint[Cat("input ", input)] =
       Cat(FileStamp(path), " ", HashOfTail(path, 0, std::min(size, kSampledBytes)),
           HashOfTail(path, 0, size));
-  for (const std::string& map : MapsNear(input)) fingerprint[Cat("map ", map)] = FileStamp(map);
+  for (const std::string& map : MapsOf(input)) fingerprint[Cat("input ", map)] = FileStamp(map);
   return true;
 }
 
-std::vector<std::string> MapsNear(const std::string& input) {
+std::vector<std::string> MapsOf(const std::string& input) {
   std::vector<std::string> maps;
   const fs::path scenario = input;
-  if (!absl::StrContains(scenario.filename().string(), ".scen")) return maps;
   std::error_code error;
-  for (fs::directory_iterator entry(scenario.parent_path() / ".", error), end; entry != end;
-       entry.increment(error)) {
-    const fs::path& path = entry->path();
-    const bool packed = path.extension() == ".gz" || path.extension() == ".zst";
-    if ((packed ? path.stem() : path).extension() == ".map") {
-      maps.push_back(path.lexically_normal().string());
+  if (!IsScenarioName(scenario.filename().string()) || !fs::is_regular_file(scenario, error)) {
+    return maps;
+  }
+  try {
+    for (const std::string& name : MapsNamedBy(DocumentAt(input))) {
+      const fs::path map = scenario.parent_path() / name;
+      if (fs::exists(map, error)) maps.push_back(map.string());
     }
+  } catch (const std::runtime_error&) {
+    // The run reports it, as a row.
   }
   return maps;
 }

@@ -20,8 +20,8 @@ std::string HashOfTail(const std::string& path, int64_t begin, int64_t end);
 bool AddInput(const std::string& input, const std::vector<std::string>& outputs,
               Fingerprint& fingerprint);
 
-// The files that a scenario may name as its maps; none for any other input.
-std::vector<std::string> MapsNear(const std::string& input);
+// The files that a scenario names as its maps; none for any other input.
+std::vector<std::string> MapsOf(const std::string& input);
 
 // "--wall has changed, input a.txt is new"; empty if the two agree.
 std::string Differences(const Fingerprint& before, const Fingerprint& now);
