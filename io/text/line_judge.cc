@@ -153,11 +153,12 @@ bool LineJudge::IsHeading(const LinesAhead& ahead) {
   const auto is_as_wide = [&](std::string_view line) {
     return CountCharacters(line) == CountCharacters(lines[0]);
   };
-  const bool is_underlined =
-      lines.size() == 2 && lines[1].find_first_not_of("=-") == std::string_view::npos;
-  return std::ranges::all_of(lines,
-                             [&](std::string_view line) { return HasForeignSymbol(line); }) &&
-         (lines.size() == 1 || is_underlined || !std::ranges::all_of(lines, is_as_wide));
+  const auto is_rule = [&](std::string_view line) {
+    return !alphabet_.is_custom() && line.find_first_not_of("=-") == std::string_view::npos;
+  };
+  return std::ranges::all_of(
+             lines, [&](std::string_view line) { return is_prose(line) || is_rule(line); }) &&
+         (lines.size() == 1 || is_rule(lines.back()) || !std::ranges::all_of(lines, is_as_wide));
 }
 
 std::optional<SizeLine> LineJudge::SizeLineAt(const LinesAhead& ahead, size_t at) {
@@ -165,6 +166,7 @@ std::optional<SizeLine> LineJudge::SizeLineAt(const LinesAhead& ahead, size_t at
   if (at >= lines.size()) return std::nullopt;
   const std::optional<SizeLine> sizes = SizeLine::Parse(lines[at], settings_.header);
   if (!sizes || sizes->numbers < std::min<size_t>(settings_.header.size(), 2)) return std::nullopt;
+  if (ColumnNumbers(std::span(lines).subspan(at))) return std::nullopt;
   const Measures own = Measure(lines[at]);
   const bool could_be_row =
       own.bad_cells == 0 && own.families != 0 && (own.foreign == 0 || alphabet_.is_custom());

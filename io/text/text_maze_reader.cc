@@ -233,6 +233,8 @@ bool TextMazeReader::EndsMaze(Cursor& cursor, const SymbolRows& rows) {
 
 void TextMazeReader::AddSplitRow(std::string_view line, int64_t number, SymbolRows& rows,
                                  RecordBuilder& builder) {
+  if (maze_.is_plain && !alphabet_.is_custom() && std::ssize(line) == maze_.cols)
+    return rows.Add(line, number);
   bool is_sound = splitter_.Split(line, maze_.style);
   // Spaces after a full row, or between the cells of only this row.
   if (maze_.is_plain && maze_.style.spaces_are_cells &&
