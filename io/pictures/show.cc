@@ -118,7 +118,7 @@ Shown ShowMaze(const ShowPlan& plan) {
   Settings settings = plan.settings;
   settings.needs_start = !plan.to_goal;
   const auto source =
-      InputSource::OfPaths({plan.input}, settings, {.end = plan.index + 1}, {plan.output});
+      InputSource::OfPaths({plan.input}, settings, {.end = plan.index + 1}, plan.skipped);
 
   std::optional<OutputFile> file;
   const auto write = [&](std::string_view piece) {

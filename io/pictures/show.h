@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "io/options.h"
 #include "io/pictures/drawing.h"
@@ -18,7 +19,8 @@ struct ShowPlan {
   bool hide_path = false;
   std::string kernel = "auto";
   int threads = 0;
-  std::string output;  // Its extension names the kind of picture. Empty: stdout.
+  std::string output;                // Its extension names the kind of picture. Empty: stdout.
+  std::vector<std::string> skipped;  // Files that a walk over a folder passes over.
   TextStyle style;
 };
 
