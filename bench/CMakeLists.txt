@@ -1,5 +1,3 @@
-find_package(benchmark CONFIG REQUIRED)
-
 # One program for each NAME_bench.cc; the target `benchmarks` builds them all.
 add_custom_target(benchmarks)
 file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cc)
@@ -10,3 +8,12 @@ foreach(source IN LISTS benchmarks)
   target_link_libraries(${program} PRIVATE bitmaze_io benchmark::benchmark)
   add_dependencies(benchmarks ${program})
 endforeach()
+
+# The C++ side of compare/compare.py.
+find_path(BITMAZE_BOOST_GRAPH boost/graph/breadth_first_search.hpp)
+if(BITMAZE_BOOST_GRAPH)
+  add_library(compare_native MODULE EXCLUDE_FROM_ALL compare/native.cc)
+  bitmaze_source_target(compare_native)
+  target_include_directories(compare_native SYSTEM PRIVATE ${BITMAZE_BOOST_GRAPH})
+  target_link_libraries(compare_native PRIVATE bitmaze::bitmaze)
+endif()

@@ -18,6 +18,14 @@ function(bitmaze_unity target)
   endforeach()
 endfunction()
 
+# For a target of many units: the headers that nearly all of them include are compiled once.
+function(bitmaze_precompile target)
+  if(BITMAZE_UNITY)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <array> <cmath> <functional> <memory> <optional> <span> <string> <vector> ${ARGN})
+  endif()
+endfunction()
+
 # Gives a target the project's include root, warnings and units.
 function(bitmaze_source_target target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)

@@ -14,6 +14,8 @@ RELEASE = ROOT / "build" / "release"
 UNITS = ROOT / "build" / "lint"
 FOLDERS = "engine io cli include library python tests bench fuzz examples scripts"
 TYPED_FOLDERS = ("python", "scripts", "bench")
+# Their frameworks' headers would double the time that clang-tidy takes.
+UNTIDIED_FOLDERS = ("tests", "bench", "fuzz")
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wno-missing-field-initializers"]
 
 
@@ -34,9 +36,7 @@ def compiler_flags() -> list[str]:
 
 
 def stands_alone(source: Path) -> bool:
-    return bool(
-        re.search(r"foreach_target\.h|\bmain\(|BENCHMARK_MAIN|LLVMFuzzer", source.read_text())
-    )
+    return bool(re.search(r"foreach_target\.h|\bmain\(", source.read_text()))
 
 
 def units(sources: list[Path]) -> list[Path]:
@@ -44,7 +44,7 @@ def units(sources: list[Path]) -> list[Path]:
     folders = defaultdict(list)
     alone = []
     for source in sources:
-        if stands_alone(source) or source.parent == ROOT / "bench":
+        if stands_alone(source):
             alone.append(source)
         else:
             folders[source.parent].append(source)
@@ -62,13 +62,8 @@ def tidy_commands(sources: list[Path]) -> list[list[str]]:
     options = ["--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
     options.append(f"--header-filter=^{re.escape(str(ROOT))}/({FOLDERS.replace(' ', '|')})/")
     options.append("--checks=clang-diagnostic-*")
-    tests = [source for source in sources if source.is_relative_to(ROOT / "tests")]
-    others = [source for source in sources if source not in tests]
-    return [
-        ["clang-tidy", *options, str(unit), "--", *flags, *warnings]
-        for group, warnings in ((others, WARNINGS), (tests, ["-w"]))
-        for unit in units(group)
-    ]
+    tidied = [file for file in sources if file.relative_to(ROOT).parts[0] not in UNTIDIED_FOLDERS]
+    return [["clang-tidy", *options, str(unit), "--", *flags, *WARNINGS] for unit in units(tidied)]
 
 
 def commands(files: list[Path]) -> list[list[str]]:

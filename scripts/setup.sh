@@ -158,13 +158,40 @@ build_program() {
   build bitmaze_cli
 }
 
-build_everything() {
+# The module shares the program's build.
+configure_python() {
   configure
+  install_python test
+  grep -qx BITMAZE_PYTHON:BOOL=ON "$release/CMakeCache.txt" ||
+    cmake --preset release -DBITMAZE_PYTHON=ON -DPython_EXECUTABLE="$venv/bin/python" >/dev/null
+}
+
+build_everything() {
+  configure_python
   build all
 }
 
-install_linters() {
+build_comparison() {
+  configure_python
+  install_python compare
+  if ! grep -q compare_native "$release/build.ninja"; then
+    install compare
+    cmake --preset release >/dev/null
+  fi
+  build bitmaze_python compare_native
+}
+
+# auditwheel copies the shared libraries into the wheel.
+build_wheel() {
   configure
+  install_python wheel
+  rm -rf build/wheel/*.whl
+  "$venv/bin/python" -m pip wheel --no-deps --wheel-dir build/wheel .
+  PATH=$venv/bin:$PATH auditwheel repair --strip --wheel-dir dist build/wheel/*.whl
+}
+
+install_linters() {
+  configure_python
   { has clang-tidy && has clang-format; } || install lint
   install_python lint
 }

@@ -1,0 +1,50 @@
+// One call from another program: its mazes, its options, and the running of its job.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/options.h"
+#include "io/reading/input_source.h"
+#include "library/memory/memory_source.h"
+#include "library/memory/watch.h"
+
+namespace bitmaze {
+
+// At most one of `paths`, `texts`, `arrays` and `map` is given. What it points to outlives the
+// call.
+struct Given {
+  std::vector<std::string> paths;
+  std::optional<InputSource::Part> part;  // Of the paths.
+  std::vector<std::string_view> texts;
+  std::vector<ArrayView> arrays;
+  const Record* map = nullptr;
+  LooseMarks marks;  // For the arrays or the map.
+};
+
+struct Call {
+  // Applies the values to the job's own options and to the common ones, or `only` some of those.
+  void Configure(Options own, const std::vector<std::string_view>& only = {});
+
+  std::unique_ptr<Source> Open(const PipelineOptions& options) const;
+  // `checks` says that the job calls watch.Check() every few milliseconds.
+  Statistics Run(Job& job, Sink& sink, bool checks);
+
+  Given given;
+  OptionValues values;
+  // Told of the whole table before the values are applied, to check them against it.
+  std::function<void(const Options&)> inspect;
+  Watch watch;
+
+  Settings settings;
+  std::string kernel = "auto";
+  int64_t threads = 0;
+  int64_t shard = 0;
+  int64_t shards = 1;
+};
+
+}  // namespace bitmaze

@@ -1,0 +1,54 @@
+// Rows kept in memory, column by column.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/statistics.h"
+
+namespace bitmaze {
+
+// Every row is one 64-bit value: an integer, the bits of a double, or the number of a word.
+struct TableColumn {
+  // A count is text that holds decimal digits. Integers become reals when the first real comes.
+  enum class Kind : uint8_t { kInteger, kReal, kText, kCount };
+  static constexpr int64_t kMissing = INT64_MIN;  // Among words, the empty one stands for this.
+
+  bool HoldsWords() const { return kind == Kind::kText || kind == Kind::kCount; }
+  std::string_view Word(int64_t number) const {
+    const int64_t begin = number == 0 ? 0 : ends[number - 1];
+    return std::string_view(text).substr(begin, ends[number] - begin);
+  }
+
+  void BecomeReal();
+  void AddInteger(int64_t value) { values.push_back(kind == Kind::kReal ? AsReal(value) : value); }
+  void AddReal(double value);
+  // A word that came a moment ago, such as a status, is not stored again.
+  void AddWord(std::string_view word);
+  // Moves the rows of `other` to the end of this column.
+  void Take(TableColumn& other);
+
+  std::string name;
+  Kind kind = Kind::kInteger;
+  std::vector<int64_t> values;
+  std::string text;           // The words, one after another.
+  std::vector<int64_t> ends;  // Of each in `text`.
+
+ private:
+  static int64_t AsReal(int64_t value) {
+    return value == kMissing ? value : std::bit_cast<int64_t>(static_cast<double>(value));
+  }
+};
+
+struct Table {
+  size_t size() const { return columns.empty() ? 0 : columns.front().values.size(); }
+
+  std::vector<TableColumn> columns;
+  Statistics statistics;
+  std::string errors;  // The lines that the command would write to stderr.
+};
+
+}  // namespace bitmaze

@@ -1,0 +1,97 @@
+"""The commands that read mazes.
+
+Each takes an array or a stack of them, lists, a text of several lines, or paths.
+"""
+
+import io
+import json
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitmaze import _native
+from bitmaze._inputs import arguments, as_array, is_array
+from bitmaze._result import Result
+
+
+class MazeWarning(UserWarning):
+    """Something went wrong that the result itself does not show."""
+
+
+def _warn(errors: list[str]) -> None:
+    if errors:
+        more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
+        warnings.warn(errors[0] + more, MazeWarning, stacklevel=3)
+
+
+def solve(
+    mazes: Any,
+    *,
+    preset: str | None = None,
+    columns: str | Iterable[str] | None = None,
+    **options: Any,
+) -> Result:
+    """One row for each maze, in order. A bad maze is a row with the status "invalid"."""
+    chosen = {name: v for name, v in (("preset", preset), ("columns", columns)) if v is not None}
+    return Result(_native.solve(*arguments(mazes, chosen | options)))
+
+
+def paths(mazes: Any, **options: Any) -> Result:
+    """One row for each path. A bad maze, or a list that was cut short, gives a `MazeWarning`."""
+    result = Result(_native.paths(*arguments(mazes, options)))
+    _warn(result.errors)
+    return result
+
+
+def _answer_line(answer: Any) -> str:
+    if answer is None:
+        return ""
+    if isinstance(answer, str):
+        return " ".join(answer.split())
+    if isinstance(answer, float) and answer.is_integer():
+        return str(int(answer))
+    return json.dumps(answer, default=lambda value: value.tolist())
+
+
+def _answer_file(answers: Any) -> bytes:
+    if is_array(answers) and np.ndim(answers) >= 2:
+        file = io.BytesIO()
+        np.save(file, as_array(answers), allow_pickle=False)
+        return file.getvalue()
+    if isinstance(answers, Mapping):
+        raise TypeError("answers must be a path, a sequence or an array, not a mapping")
+    items = answers.tolist() if hasattr(answers, "tolist") else answers
+    return "".join(_answer_line(answer) + "\n" for answer in items).encode()
+
+
+def check(mazes: Any, answers: Any = None, **options: Any) -> Result:
+    """One verdict for each maze.
+
+    `answers` is a file's path, a sequence with a length or a path for each maze, or a stack of
+    painted grids. Without it, the answers stored with the mazes are audited.
+    """
+    content = None
+    if isinstance(answers, str | os.PathLike):
+        options["answers"] = answers
+    elif answers is not None:
+        content = _answer_file(answers)
+    table, remarks = _native.check(*arguments(mazes, options), content)
+    _warn(remarks.splitlines())
+    return Result(table)
+
+
+def distances(mazes: Any, *, to_goal: bool = False, **options: Any) -> NDArray[np.int32]:
+    """The moves from the start to each cell, or from each cell to the goal; -1 where there is none.
+
+    The shape is always (mazes, rows, columns). A bad maze, or one of another size than the first,
+    gets -1 everywhere and gives a `MazeWarning`.
+    """
+    if to_goal:
+        options["distances_to_goal"] = True
+    fields, errors = _native.distances(*arguments(mazes, options))
+    _warn(errors.splitlines())
+    return fields

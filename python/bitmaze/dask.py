@@ -1,0 +1,223 @@
+"""Solve files on a Dask cluster. Needs the extra `bitmaze[dask]`.
+
+Workers are sent paths and shard numbers, so each must see the inputs, and the output folder, under
+the paths that the caller sees.
+"""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import itertools
+import json
+import operator
+import os
+import uuid
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+try:
+    import dask
+    import dask.dataframe
+    import pandas
+    import pyarrow
+    import pyarrow.parquet
+except ImportError as error:
+    raise ImportError('bitmaze.dask needs Dask: pip install "bitmaze[dask]"') from error
+
+import bitmaze
+from bitmaze import _native
+from bitmaze._inputs import Input, PathLike
+from bitmaze._options import option_values
+from bitmaze._result import Result, Statistics
+
+__all__ = ["solve", "statistics"]
+
+COUNT_COLUMNS = ("shortest_paths", "simple_paths")
+SOLVING_OPTIONS = ("columns", "path_as", "verify")
+FILES_FOR_A_SHARD = 4  # With fewer, whole files would make uneven shards.
+
+
+@dataclass(frozen=True)
+class _Share:
+    """A shard: some whole inputs, or a range of the records of all of them."""
+
+    inputs: tuple[str, ...]
+    part: _native.Part | None = None
+
+
+@dataclass(frozen=True)
+class _Run:
+    """All that a worker is sent, beside its shard."""
+
+    inputs: tuple[str, ...]
+    sources: tuple[str, ...]  # The inputs as the caller spelled them.
+    shards: int
+    options: dict[str, Any]
+    has_costs: bool
+
+    def plan(self) -> list[_Share]:
+        """Shares many files out by their sizes; otherwise it must count the records, once."""
+        if len(self.inputs) < self.shards * FILES_FOR_A_SHARD:
+            given = Input(paths=[os.fsencode(name) for name in self.inputs])
+            reading = {name: v for name, v in self.options.items() if name not in SOLVING_OPTIONS}
+            parts = _native.find_shards(given, option_values(reading), self.shards)
+            return [_Share(self.inputs, part) for part in parts]
+        ends = np.cumsum([1 + _size(Path(name)) for name in self.inputs])
+        cuts = np.searchsorted(ends, np.linspace(0, ends[-1], self.shards + 1), side="right")
+        return [_Share(self.inputs[first:end]) for first, end in itertools.pairwise(cuts)]
+
+    def solve(self, share: _Share) -> tuple[pandas.DataFrame, Statistics]:
+        given = Input(paths=[os.fsencode(name) for name in share.inputs], part=share.part)
+        result = Result(_native.solve(given, option_values(self.options)))
+        frame = _storable(result.to_pandas())
+        if self.has_costs and "length" in frame:
+            frame["length"] = frame["length"].astype("Float64")
+        if "source" in frame:
+            spellings = dict(zip(self.inputs, self.sources, strict=True))
+            names = {name: _as_spelled(name, spellings) for name in frame["source"].unique()}
+            frame["source"] = frame["source"].map(names).astype("string")
+        return frame, result.statistics
+
+    def frame(self, share: _Share) -> pandas.DataFrame:
+        return self.solve(share)[0]
+
+    def fingerprint(self) -> str:
+        """Changes with anything that could change a row."""
+        roots = [Path(name) for name in (*self.inputs, self.options.get("queries")) if name]
+        files = [file for root in roots for file in _files(root)]
+        states = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        options = option_values({**self.options, "threads": None})
+        facts = [bitmaze.__version__, self.sources, self.shards, sorted(options), states]
+        return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def _as_spelled(source: str, spellings: dict[str, str]) -> str:
+    """Workers open absolute paths, but a row names its source as a single run would."""
+    for end in range(len(source), 0, -1):
+        if source[:end] in spellings and (end == len(source) or "/" in source[end - 1 : end + 1]):
+            return spellings[source[:end]] + source[end:]
+    return source
+
+
+def _files(root: Path) -> list[Path]:
+    return [file for file in (root, *sorted(root.rglob("*"))) if file.is_file()]
+
+
+def _size(root: Path) -> int:
+    return sum(file.stat().st_size for file in _files(root))
+
+
+def _shares(run: _Run) -> list[_Share]:
+    shares: list[_Share] = dask.delayed(_Run.plan)(dask.delayed(run, traverse=False)).compute()
+    return shares
+
+
+def _storable(frame: pandas.DataFrame) -> pandas.DataFrame:
+    """Counts become decimal text, since neither Dask nor Parquet has integers of any size."""
+    for name in frame.columns.intersection(COUNT_COLUMNS):
+        digits = [None if count is None else str(Decimal(count)) for count in frame[name]]
+        frame[name] = pandas.array(digits, dtype="string")
+    return frame
+
+
+def _part(folder: Path, shard: int) -> Path:
+    return folder / f"part-{shard:05}.parquet"
+
+
+def _label(part: Path) -> dict[str, Any]:
+    label: dict[str, Any] = json.loads(pyarrow.parquet.read_schema(part).metadata[b"bitmaze"])
+    return label
+
+
+def _publish(run: _Run, fingerprint: str, share: _Share, part: Path) -> None:
+    """A task may die, or run twice, so a part appears whole, with its statistics, or not at all."""
+    if part.exists():
+        return
+    frame, totals = run.solve(share)
+    table = pyarrow.Table.from_pandas(frame, preserve_index=False)
+    label = {"run": fingerprint, "shards": run.shards, "statistics": totals._state.hex()}
+    table = table.replace_schema_metadata({**table.schema.metadata, "bitmaze": json.dumps(label)})
+    draft = part.with_name(f".{part.name}.{uuid.uuid4().hex}")
+    try:
+        with draft.open("wb") as file:
+            pyarrow.parquet.write_table(table, file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(part)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _write_parts(run: _Run, folder: Path) -> list[Path]:
+    if any(folder.resolve().is_relative_to(Path(name).resolve()) for name in run.inputs):
+        raise ValueError(f"the output folder {folder} lies inside an input")
+    fingerprint = run.fingerprint()
+    folder.mkdir(parents=True, exist_ok=True)
+    for part in folder.glob("part-*.parquet"):
+        if _label(part)["run"] != fingerprint:
+            raise FileExistsError(
+                f"{part} was made from other inputs, options or shards; use an empty folder"
+            )
+    parts = [_part(folder, shard) for shard in range(run.shards)]
+    if not all(part.exists() for part in parts):
+        publish = dask.delayed(functools.partial(_publish, run, fingerprint))
+        work = zip(_shares(run), parts, strict=True)
+        dask.compute(*(publish(share, part) for share, part in work if not part.exists()))
+    return parts
+
+
+def solve(
+    inputs: PathLike | Iterable[PathLike],
+    *,
+    shards: int,
+    output: PathLike | None = None,
+    threads: int = 1,
+    **options: Any,
+) -> dask.dataframe.DataFrame:
+    """The rows of `bitmaze.solve` as a Dask DataFrame, with one partition for each shard.
+
+    Without `output` no maze is solved until the frame is computed. With it, the shards that the
+    folder lacks are solved now, each into a Parquet file, and the frame reads those files.
+    `threads` is for each task.
+    """
+    if operator.index(shards) < 1:
+        raise ValueError("shards must be at least 1")
+    named = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    sources = tuple(os.fspath(name) for name in named)
+    for name in sources:
+        os.stat(name)
+    options["threads"] = threads
+    if "shard" in options:
+        raise TypeError("give shards=N, not shard")
+    if options.get("queries"):
+        options["queries"] = os.path.abspath(options["queries"])
+    whole_paths = tuple(os.path.join(os.getcwd(), name) for name in sources)
+    run = _Run(whole_paths, sources, shards, options, _has_costs(sources, options))
+    # Solving no maze checks the options here, and gives the columns.
+    meta = run.frame(_Share(()))
+    if output is None:
+        return dask.dataframe.from_map(run.frame, _shares(run), meta=meta)
+    parts = _write_parts(run, Path(output).absolute())
+    return dask.dataframe.from_map(pandas.read_parquet, parts, meta=meta)
+
+
+def _has_costs(sources: Iterable[str], options: dict[str, Any]) -> bool:
+    if options.get("moves") is not None:
+        return bool(options["moves"] == "octile")
+    return any(
+        ".scen" in Path(name).suffixes or any(Path(name).rglob("*.scen*")) for name in sources
+    )
+
+
+def statistics(output: PathLike) -> Statistics:
+    """The merged statistics of a finished run in the folder `output`."""
+    folder = Path(output)
+    labels = [_label(_part(folder, shard)) for shard in range(_label(_part(folder, 0))["shards"])]
+    totals = (Statistics(bytes.fromhex(label["statistics"])) for label in labels)
+    return functools.reduce(operator.add, totals)
