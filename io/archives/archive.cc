@@ -1,22 +1,15 @@
 #include "io/archives/archive.h"
 
-#include <algorithm>
 #include <exception>
 #include <utility>
 
 #include "engine/errors.h"
+#include "io/archives/zip_records.h"
 
 namespace bitmaze {
 namespace {
 
 constexpr int64_t kSmallFileBytes = 1 << 20;
-constexpr int64_t kZipTailBytes = 16 << 10;  // Where libarchive looks for the end record.
-
-int64_t LittleEndian(std::string_view bytes) {
-  int64_t value = 0;
-  for (size_t i = bytes.size(); i-- > 0;) value = value << 8 | static_cast<uint8_t>(bytes[i]);
-  return value;
-}
 
 // Sound bytes, and then the damage that ended them.
 class DamagedBytes : public Bytes {
@@ -65,25 +58,8 @@ std::shared_ptr<Bytes> CopyOfStream(std::shared_ptr<Bytes> bytes, int64_t offset
   return std::make_shared<DamagedBytes>(std::move(sound), damage);
 }
 
-// In a cut zip, libarchive could take the directory of a zip stored inside it for the outer one's.
 bool HasOwnDirectory(const std::shared_ptr<Bytes>& bytes) {
-  const int64_t size = bytes->size().value_or(0);
-  const int64_t from = std::max<int64_t>(0, size - kZipTailBytes);
-  const std::string tail = bytes->ReadString(from, size - from);
-  constexpr size_t kEndRecord = 22;
-  constexpr size_t kLocator = 20;
-  constexpr size_t kEndRecord64 = 56;
-  if (tail.size() < kEndRecord) return false;
-  const size_t at = tail.rfind("PK\5\6", tail.size() - kEndRecord);
-  if (at == std::string::npos) return false;
-  const int64_t position = from + static_cast<int64_t>(at);
-  const bool own =
-      at >= kLocator && tail.compare(at - kLocator, 4, "PK\6\7") == 0
-          ? LittleEndian(tail.substr(at - kLocator + 8, 7)) + int64_t{kEndRecord64 + kLocator} ==
-                position
-          : LittleEndian(tail.substr(at + 12, 4)) + LittleEndian(tail.substr(at + 16, 4)) ==
-                position;
-  if (!own) return false;
+  if (!EntriesInZip(*bytes)) return false;
   try {
     EntryReader(ArchiveKind::kZip, bytes).Next();
     return true;
@@ -102,13 +78,6 @@ class FileInArchive : public Stream {
 };
 
 }  // namespace
-
-std::optional<std::string_view> FirstNameInZip(std::string_view head) {
-  constexpr size_t kLocalHeader = 30;
-  if (!head.starts_with("PK\3\4")) return std::nullopt;
-  if (head.size() < kLocalHeader) return "";
-  return head.substr(kLocalHeader, LittleEndian(head.substr(26, 2)));
-}
 
 std::shared_ptr<Archive> Archive::Zip(std::shared_ptr<Bytes> bytes) {
   if (!bytes->size()) bytes = CopyOfStream(std::move(bytes), 0);

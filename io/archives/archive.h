@@ -6,15 +6,11 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "io/archives/entry_reader.h"
 #include "io/bytes/bytes.h"
 
 namespace bitmaze {
-
-// The name in the first header of a zip; nothing if `head` does not begin one.
-std::optional<std::string_view> FirstNameInZip(std::string_view head);
 
 // An archive whose files can be opened by name, in any order and on any thread. One that comes as
 // a stream is first copied, still packed, as Seekable does.

@@ -17,6 +17,7 @@
 #include "absl/strings/ascii.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "io/archives/zip_records.h"
 #include "io/bytes/decompress.h"
 
 namespace bitmaze {
@@ -108,11 +109,12 @@ std::optional<ArchiveEntry> EntryReader::Next() {
     }
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) Fail(ARCHIVE_FATAL);
     archive_clear_error(archive_);
+    ++entries_;
     in_file_ = true;
     file_offset_ = 0;
     const bool is_link =
         archive_entry_hardlink(entry) != nullptr || archive_entry_filetype(entry) == AE_IFLNK;
-    if (archive_entry_filetype(entry) == AE_IFDIR) continue;
+    if (archive_entry_filetype(entry) == AE_IFDIR && archive_entry_size(entry) == 0) continue;
     const char* const name = archive_entry_pathname(entry);
     return ArchiveEntry{.name = name != nullptr
                                     ? std::filesystem::path(name).lexically_normal().string()
@@ -180,6 +182,10 @@ void EntryReader::CheckEnd(int64_t offset) {
   }
   if (kind_ == ArchiveKind::kTar && offset - first < kTarBlock) {
     throw BadInput("damaged tar archive: it is cut short, with no end mark");
+  }
+  // libarchive passes over entries that it cannot place. Some writers let a count of 16 bits wrap.
+  if (kind_ == ArchiveKind::kZip && (EntriesInZip(*bytes_).value_or(0) - entries_) % 65536 != 0) {
+    throw BadInput("damaged zip archive: its directory has lost some files");
   }
   if (kind_ == ArchiveKind::kCutZip) {
     throw BadInput("damaged zip archive: it is cut short, or its directory is damaged");

@@ -61,6 +61,7 @@ class EntryReader {
   std::exception_ptr error_;  // From `bytes_`; it must not pass through libarchive.
   bool opened_ = false;
   bool broken_ = false;
+  int64_t entries_ = 0;  // Files and folders.
   int64_t files_ = 0;
 
   bool in_file_ = false;

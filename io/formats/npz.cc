@@ -6,6 +6,7 @@
 #include "engine/errors.h"
 #include "io/archives/archive_members.h"
 #include "io/archives/one_member.h"
+#include "io/archives/zip_records.h"
 #include "io/numpy/neural_astar.h"
 #include "io/numpy/npy_header.h"
 #include "io/reading/format.h"

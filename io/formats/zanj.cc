@@ -5,6 +5,7 @@
 
 #include "engine/errors.h"
 #include "io/archives/zanj_mazes.h"
+#include "io/archives/zip_records.h"
 #include "io/numpy/array_maze.h"
 #include "io/reading/format.h"
 

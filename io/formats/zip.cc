@@ -2,6 +2,7 @@
 #include "engine/errors.h"
 #include "io/archives/archive_members.h"
 #include "io/archives/one_member.h"
+#include "io/archives/zip_records.h"
 #include "io/reading/format.h"
 
 namespace bitmaze {

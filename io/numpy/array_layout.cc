@@ -30,11 +30,14 @@ DigitSet DigitsIn(const std::optional<std::string>& symbols) {
 bool LooksLikeMazeHard(const ArrayView& array, int64_t sample, const Settings& settings) {
   const DigitSet named = DigitsIn(settings.wall) | DigitsIn(settings.open);
   if ((named & 1) != 0) return false;
+  const DigitSet neutral =
+      1U << 1 | DigitsIn(settings.start) | DigitsIn(settings.goal) | DigitsIn(settings.lever);
   int64_t votes = 0;
   bool has_end = false;
   for (int64_t i = 0; i < sample; ++i) {
     const double value = ReadNumber(array.type, array.Element(i));
-    if (value != 1) votes += value >= 2 && value <= 5 ? 1 : -1;
+    const int digit = value >= 0 && value <= 9 ? static_cast<int>(value) : 10;
+    if ((neutral >> digit & 1) == 0) votes += digit >= 2 && digit <= 5 ? 1 : -1;
     has_end |= value == 3 || value == 4;
     if (votes < -kSampleElements / 16) break;
   }
