@@ -25,6 +25,9 @@ std::string_view TrimSpaces(std::string_view text) {
 std::optional<char> DigitWrittenOut(std::string_view field) {
   if (absl::EqualsIgnoreCase(ToAbsl(field), "true")) return '1';
   if (absl::EqualsIgnoreCase(ToAbsl(field), "false")) return '0';
+  if (field.size() == 5 && absl::ascii_isdigit(field[0]) &&
+      absl::EndsWithIgnoreCase(ToAbsl(field), "e+00"))
+    return field[0];
   if (field.size() < 2 || !absl::ascii_isdigit(field[0]) || (field[1] != '.' && field[1] != ',')) {
     return std::nullopt;
   }

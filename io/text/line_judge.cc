@@ -91,11 +91,19 @@ bool LineJudge::IsTitleOf(std::string_view line, const Measures& row,
   const bool is_prose = IsProse(line);
   const bool has_as_many_cells = title.cells == row.cells && 2 * title.bad_cells <= title.cells;
   if (row.is_separated) {
-    if (has_as_many_cells && (title.has_fields || !is_prose)) return false;
+    const bool is_mostly_cells =
+        title.cells - title.bad_cells >= std::max<int64_t>(row.cells - 1, 2) && title.has_fields;
+    if (is_mostly_cells || (has_as_many_cells && (title.has_fields || !is_prose))) return false;
   } else if (title.characters == row.characters ||
              (has_as_many_cells && !row.has_fields && title.bad_cells == 0)) {
     return false;
   }
+  // A row with a remark after it.
+  const std::string_view trimmed = WithoutPadding(line);
+  const Measures word = Measure(trimmed.substr(0, trimmed.find_first_of(kPaddingBytes)));
+  if (word.cells == row.cells && row.cells > 1 && word.foreign == 0 &&
+      (word.families & row.families) != 0)
+    return false;
   if (is_prose) return true;
   const bool is_damaged_row =
       title.foreign == 1 && title.cells > 2 && (title.families & row.families) != 0 &&
@@ -170,7 +178,8 @@ std::optional<SizeLine> LineJudge::SizeLineAt(const LinesAhead& ahead, size_t at
   const Measures own = Measure(lines[at]);
   const bool could_be_row =
       own.bad_cells == 0 && own.families != 0 && (own.foreign == 0 || alphabet_.is_custom());
-  if (at + 1 == lines.size()) return could_be_row ? std::nullopt : sizes;
+  if (at + 1 == lines.size() || (could_be_row && IsOnlySpaces(lines[at + 1])))
+    return could_be_row ? std::nullopt : sizes;
 
   const Measures next = Measure(lines[at + 1]);
   const bool cols_agree = !sizes->cols || next.HasWidth(*sizes->cols);

@@ -6,15 +6,17 @@
 namespace bitmaze {
 namespace {
 
-constexpr std::string_view kFillerBytes = " \t,;\r\f\x1a\"";
+constexpr std::string_view kFillerBytes = " \t,;\r\f\x1a\"`";
 
 }  // namespace
 
 bool IsEmptyLine(std::string_view line, const Alphabet& alphabet) {
   line = WithoutLineEnd(line);
+  if (line == "```" && alphabet.Of('`').families == 0) return true;
   for (size_t at = 0; at < line.size(); ++at) {
     const char byte = line[at];
     if (byte == ' ') continue;
+    if (byte == '`') return false;
     if (alphabet.Of(byte & 0x7f).named || kFillerBytes.find(byte) == std::string_view::npos)
       return false;
     if (byte == '"' && (++at == line.size() || line[at] != '"')) return false;

@@ -18,7 +18,7 @@ inline bool IsOnlySpaces(std::string_view line) {
   return !line.empty() && line.find_first_not_of(' ') == std::string_view::npos;
 }
 
-// Nothing, or a spreadsheet's empty row. A line of only spaces is not: it may be a row.
+// Nothing, a spreadsheet's empty row, or a Markdown fence. Not a line of spaces: it may be a row.
 bool IsEmptyLine(std::string_view line, const Alphabet& alphabet);
 
 void PassEmptyLines(Cursor& cursor, const Alphabet& alphabet);

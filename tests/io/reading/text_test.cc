@@ -46,6 +46,8 @@ TEST(Text, EveryWayToWriteOneMazeReadsAlike) {
            "0.0,0.0,1.0\n1.0,0.0,0.0\n"s,
            "0,0;0,0;1,0\n1,0;0,0;0,0\n"s,
            "0.000e+00 0.000e+00 1.000e+00\n1.000e+00 0.000e+00 0.000e+00\n"s,
+           "0E+00,0E+00,1E+00\n1E+00,0E+00,0E+00\n"s,
+           "```\n001\n100\n```\n"s,
            "False False True\nTrue False False\n"s,
            "0,1,2\n0,0,1\n1,0,0\n"s,
            ",0,1,2\n0,0,0,1\n1,1,0,0\n"s,
@@ -128,6 +130,8 @@ TEST(Text, ADamagedRowIsNeverATitle) {
   EXPECT_THAT(SketchesOf("00?00\n0000\n"), ElementsAre(FaultAt(1, "'?'")));
   EXPECT_THAT(SketchesOf("0 2 0\n0 0 0\n"), ElementsAre(FaultAt(1, "'2'")));
   EXPECT_THAT(SketchesOf("0,0,abc\n0,0,0\n"), ElementsAre(FaultAt(1, "'abc'")));
+  EXPECT_THAT(SketchesOf("about 0,0,0\n0,0,0\n"), ElementsAre(FaultAt(1, "'about'")));
+  EXPECT_THAT(SketchesOf("000 first row\n000\n"), ElementsAre(FaultAt(1, "not one symbol")));
   EXPECT_THAT(SketchesOf("S?E\n\nS.E\n"), ElementsAre(FaultAt(1, "'?'"), "S.E"));
   EXPECT_THAT(SketchesOf("abc\ndcb\n\nS.E\n"), ElementsAre(FaultAt(1, "'a'"), "S.E"));
   EXPECT_THAT(SketchesOf("S.E\n\nrubbish\n\nS.E\n"), ElementsAre("S.E", FaultAt(3, "'r'"), "S.E"));
