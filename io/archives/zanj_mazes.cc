@@ -67,7 +67,8 @@ void Flatten(JsonValue value, size_t depth, std::vector<int64_t>& shape, std::ve
   if (value.is_bool()) {
     number = value.get_bool().value_unsafe() ? 1 : 0;
   } else if (value.get(number) != simdjson::SUCCESS) {
-    BadZanj("an array is not written as lists of numbers");
+    throw BadInput(
+        "an array is not lists of numbers; save it with the default internal_array_mode");
   }
   if (depth != shape.size()) BadZanj("an array is ragged");
   out.push_back(number);
