@@ -29,7 +29,7 @@ void CornerMap::Assign(const Grid& grid, bool cuts_corners) {
   rows_ = grid.rows;
   cols_ = grid.cols;
   pitch_ = 64 * WordsPerRow(cols_ + 1);
-  column_pitch_ = 64 * WordsPerRow(rows_ + 1);
+  column_pitch_ = (rows_ + 8) / 8 * 8;
   open_.assign((rows_ + 2) * (pitch_ / 64) + 2, 0);
   for (int64_t row = 0; row < rows_; ++row) {
     std::copy_n(grid.Row(row), grid.stride(), &open_[Place({row, 0}) / 64]);
@@ -62,16 +62,18 @@ void CornerMap::FindStops() {
 }
 
 void CornerMap::TransposeStops() {
-  stops_by_column_.assign((cols_ + 2) * (column_pitch_ / 64) + 2, kAllStops);
+  stops_by_column_.assign(WordsPerRow((cols_ + 2) * column_pitch_) + 2, kAllStops);
+  char* const bytes = reinterpret_cast<char*>(stops_by_column_.data());
   std::array<uint64_t, 64> block;
   for (int64_t top = 0; top < rows_; top += 64) {
+    const size_t size = std::min<int64_t>(64, column_pitch_ - top) / 8;
     for (int64_t left = 0; left < cols_; left += 64) {
       for (int64_t i = 0; i < 64; ++i) {
         block[i] = top + i < rows_ ? stops_[Place({top + i, left}) / 64] : kAllStops;
       }
       TransposeBlock(block);
       for (int64_t i = 0; i < 64 && left + i < cols_; ++i) {
-        stops_by_column_[PlaceByColumn({top, left + i}) / 64] = block[i];
+        std::memcpy(bytes + PlaceByColumn({top, left + i}) / 8, &block[i], size);
       }
     }
   }

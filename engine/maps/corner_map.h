@@ -107,8 +107,8 @@ class CornerMap {
   int64_t rows_ = 0;
   int64_t cols_ = 0;
   bool cuts_corners_ = false;
-  int64_t pitch_ = 0;  // In bits, a multiple of 64.
-  int64_t column_pitch_ = 0;
+  int64_t pitch_ = 0;         // In bits, a multiple of 64.
+  int64_t column_pitch_ = 0;  // A multiple of 8, so that a flat map stays small.
   std::vector<uint64_t> open_;
   std::vector<uint64_t> stops_;
   std::vector<uint64_t> stops_by_column_;

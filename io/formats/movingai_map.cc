@@ -74,26 +74,28 @@ class MapDecoder : public Decoder {
   }
 
   static Shape ReadHeader(Cursor& cursor, RecordBuilder& builder) {
-    Shape size;
     const auto fail = [&](std::string_view cause) { builder.Fail(cause, cursor.line()); };
-    for (bool ended = false; !ended && !builder.failed(); PassLine(cursor)) {
-      const std::string_view line = PeekFilledLine(cursor);
-      const auto read_side = [&](std::string_view key, int64_t& side) {
-        const std::optional<std::string_view> value = MapHeaderValue(line, key);
-        if (value && !(absl::SimpleAtoi(ToAbsl(*value), &side) && side > 0)) {
-          fail(Cat("the ", key, " must be a whole number above 0"));
-        }
-        return value.has_value();
-      };
-      if (const auto type = MapHeaderValue(line, "type")) {
-        if (absl::EqualsIgnoreCase(ToAbsl(*type), "octile")) continue;
-        fail(
-            "only maps of \"type octile\" are supported; other types encode their cells otherwise");
-      } else if (!read_side("height", size.rows) && !read_side("width", size.cols)) {
-        ended = absl::EqualsIgnoreCase(ToAbsl(line), "map") && size.rows > 0 && size.cols > 0;
-        if (!ended)
-          fail("expected the lines \"type octile\", \"height H\", \"width W\" and \"map\"");
+    if (const auto type = MapHeaderValue(PeekFilledLine(cursor), "type")) {
+      if (!absl::EqualsIgnoreCase(ToAbsl(*type), "octile")) {
+        fail("only maps of \"type octile\" are supported; others encode their cells otherwise");
       }
+      PassLine(cursor);
+    }
+    const auto read_side = [&](std::string_view key, int64_t& side) {
+      const std::optional<std::string_view> value = MapHeaderValue(PeekFilledLine(cursor), key);
+      if (!value || side != 0) return false;
+      if (!absl::SimpleAtoi(ToAbsl(*value), &side) || side <= 0) {
+        fail(Cat("the ", key, " must be a whole number above 0"));
+      }
+      return true;
+    };
+    Shape size;
+    while (read_side("height", size.rows) || read_side("width", size.cols)) PassLine(cursor);
+    if (size.rows > 0 && size.cols > 0 &&
+        absl::EqualsIgnoreCase(ToAbsl(PeekFilledLine(cursor)), "map")) {
+      PassLine(cursor);
+    } else {
+      fail("expected the lines \"type octile\", \"height H\", \"width W\" and \"map\"");
     }
     return size;
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
@@ -39,9 +40,20 @@ std::string QueryHeadingOf(std::string_view cell) {
   return heading;
 }
 
+// The cells of a row. Where spaces separate them, several count as one.
+void ListQueryCells(const CsvRow& row, char separator, std::vector<std::string_view>& cells) {
+  cells.clear();
+  for (size_t column = 0, filled = row.filled(); column < filled; ++column) {
+    if (separator != ' ' || !row[column].empty()) cells.push_back(row[column]);
+  }
+}
+
 // The columns of an end may be left out where --from or --to gives it.
-std::optional<QueriesHeader> AsQueriesHeader(const CsvRow& row, const Settings& settings) {
-  QueriesHeader header = {.columns = row.size(), .end = row.end()};
+std::optional<QueriesHeader> AsQueriesHeader(const CsvRow& table_row, CsvDialect dialect,
+                                             const Settings& settings) {
+  std::vector<std::string_view> row;
+  ListQueryCells(table_row, dialect.separator, row);
+  QueriesHeader header = {.dialect = dialect, .columns = row.size(), .end = table_row.end()};
   header.places.fill(kNoQueryColumn);
   std::string repeated;
   for (size_t column = 0; column < row.size(); ++column) {
@@ -72,10 +84,7 @@ QueriesHeader FindQueriesHeader(Window& text, const Settings& settings) {
     for (const char separator : {',', ';', '\t', '|', ' '}) {
       const CsvDialect dialect = {.separator = separator, .spaced = separator != ' '};
       if (!row.Read(text, first, dialect)) continue;
-      if (std::optional<QueriesHeader> header = AsQueriesHeader(row, settings)) {
-        header->dialect = dialect;
-        return *header;
-      }
+      if (const auto header = AsQueriesHeader(row, dialect, settings)) return *header;
     }
     at = FindLineEnd(text, at) + 1;
   }
@@ -95,8 +104,14 @@ std::optional<int64_t> QueryCoordinate(std::string_view text) {
   return static_cast<int64_t>(number);
 }
 
-struct QueriesScratch : Attachment {
-  CsvRow row;
+struct QueryRow : Attachment {
+  // Empty past the last cell.
+  std::string_view operator[](size_t column) const {
+    return column < cells.size() ? cells[column] : std::string_view();
+  }
+
+  CsvRow csv;
+  std::vector<std::string_view> cells;
 };
 
 class QueriesDecoder : public Decoder {
@@ -106,16 +121,15 @@ class QueriesDecoder : public Decoder {
     settings_.moves = map_->record().query.rules.moves;
   }
 
-  std::unique_ptr<Attachment> NewScratch() const override {
-    return std::make_unique<QueriesScratch>();
-  }
+  std::unique_ptr<Attachment> NewScratch() const override { return std::make_unique<QueryRow>(); }
 
   void Next(Cursor& cursor, RecordBuilder& builder, Attachment* scratch) const override {
-    CsvRow& row = static_cast<QueriesScratch&>(*scratch).row;
+    auto& row = static_cast<QueryRow&>(*scratch);
     Window text(cursor, settings_.limits.record_bytes);
-    const bool is_sound = row.Read(text, 0, header_.dialect);
+    const bool is_sound = row.csv.Read(text, 0, header_.dialect);
+    if (is_sound) ListQueryCells(row.csv, header_.dialect.separator, row.cells);
     // A stray quote spoils its own line, and not those up to the next quote.
-    const size_t end = is_sound ? row.end() : FindLineEnd(text, 0);
+    const size_t end = is_sound ? row.csv.end() : FindLineEnd(text, 0);
     if (text[end] == Window::kEnd && text.overflowed()) {
       throw LimitReached(Cat("the row is longer than ", settings_.limits.record_bytes,
                              " bytes; raise --max-record-bytes"));
@@ -138,24 +152,24 @@ class QueriesDecoder : public Decoder {
 
  private:
   // An empty row, or the header again, as in files that were joined.
-  bool IsFiller(const CsvRow& row) const {
+  bool IsFiller(const QueryRow& row) const {
     const size_t kind = header_.places[0] != kNoQueryColumn ? 0 : 2;
     const std::string_view cell = row[header_.places[kind]];
-    return row.filled() == 0 || (cell.size() >= kQueryHeadings[kind].size() &&
+    return row.cells.empty() || (cell.size() >= kQueryHeadings[kind].size() &&
                                  QueryHeadingOf(cell) == kQueryHeadings[kind]);
   }
 
-  void ReadQuery(const CsvRow& row, RecordBuilder& builder) const {
+  void ReadQuery(const QueryRow& row, RecordBuilder& builder) const {
     builder.SetId(row[header_.places[kQueryId]]);
-    if (row.filled() > header_.columns) {
+    if (row.cells.size() > header_.columns) {
       return builder.Fail(
-          Cat("the row has ", row.filled(), " cells, but the header has ", header_.columns));
+          Cat("the row has ", row.cells.size(), " cells, but the header has ", header_.columns));
     }
     if (!settings_.from) builder.SetStart(ReadEnd(row, 0, builder));
     if (!settings_.to) builder.SetGoal(ReadEnd(row, 2, builder));
   }
 
-  Cell ReadEnd(const CsvRow& row, size_t first, RecordBuilder& builder) const {
+  Cell ReadEnd(const QueryRow& row, size_t first, RecordBuilder& builder) const {
     const auto read = [&](size_t kind) {
       const std::optional<int64_t> number = QueryCoordinate(row[header_.places[kind]]);
       if (!number) builder.Fail(Cat(kQueryHeadings[kind], " must be a whole number, such as 12"));
@@ -187,7 +201,7 @@ Opened OpenQueries(const Document& document, const Settings& settings) {
   opened.first_offset = static_cast<int64_t>(first);
   opened.lines_before = text.LineEndsBefore(first);
   Settings for_map = settings;
-  if (for_map.format == "queries") for_map.format.clear();
+  for_map.format = settings.queries_map_format;
   const Document source = DocumentAt(settings.queries_map);
   const auto map = std::make_shared<LoadedMap>(source, std::move(for_map),
                                                EstimateLines(*document.bytes, opened.first_offset));
