@@ -14,6 +14,7 @@
 #include "cli/running/resumption.h"
 #include "cli/running/run_files.h"
 #include "cli/running/ticker.h"
+#include "cli/threads.h"
 #include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/errors.h"
@@ -107,7 +108,7 @@ class Session {
     const int64_t now = NowNs();
     try {
       if (WasInterrupted()) {
-        // A hard maze or a silent stdin can hold a stage for any length of time.
+        // A hard maze can hold a stage for any length of time.
         if (interrupted_ns_ == 0) interrupted_ns_ = now;
         if (now - interrupted_ns_ >= kTimeToStopNs) EndInterrupted();
         return;
@@ -235,7 +236,6 @@ class Session {
 }  // namespace
 
 Options CommonOptions(RunOptions& options) {
-  constexpr int64_t kMostThreads = 4096;
   Options all = SettingsOptions(options.settings);
   Option output =
       TextOption("output", "FILE", "write the CSV here (default: stdout)", options.output);
@@ -250,9 +250,7 @@ Options CommonOptions(RunOptions& options) {
        std::move(quiet),
        FlagOption("raw-text", "write ids and names as they are, even formulas and control codes",
                   options.raw_text),
-       {"threads", "N", "how many threads work (default: every usable core)",
-        [&](std::string_view text) { options.threads = ParseNumber(text, 1, kMostThreads); }},
-       KernelOption(options.kernel),
+       ThreadsOption(options.threads), KernelOption(options.kernel),
        ShardOption(options.shard, options.shards),
        FlagOption("resume", "keep a checkpoint beside -o FILE, and go on from it if there is one",
                   options.resume)});

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "engine/clock.h"
+#include "io/bytes/bytes.h"
 
 namespace bitmaze {
 namespace {
@@ -25,6 +26,7 @@ void OnInterrupt(int number) {
   if (int64_t first = 0; caught_at_ns.compare_exchange_strong(first, now)) {
     caught_signal = number;
     stop_flag = true;
+    StopWaitingForPipes();
   } else if (now - first > kPairNs) {
     RaiseUncaught(number);
   }
