@@ -13,7 +13,7 @@ namespace bitmaze {
 // Enough different mazes that the branch predictor cannot learn them.
 struct GeneratedTasks {
   explicit GeneratedTasks(const MazeRecipe& recipe) {
-    const int64_t count = std::clamp<int64_t>((4 << 20) / (recipe.rows * recipe.cols), 4, 4096);
+    const int64_t count = std::clamp<int64_t>((2 << 20) / (recipe.rows * recipe.cols), 6, 4096);
     MazeGenerator generator(recipe);
     for (int64_t index = 0; index < count; ++index) {
       const Record record = generator.Make(index, arena);

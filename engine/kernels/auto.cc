@@ -1,14 +1,17 @@
-// Chooses a kernel for each maze, from its size, whether it is a lattice, and a few sampled rows.
+// Chooses a kernel for each maze, from its shape, whether it is a lattice, and a few sampled rows.
 // A kernel that a maze can slow down gets about the work that a queue would take. If it uses that
 // up, the guess was wrong, and a kernel that always takes linear time finishes the maze.
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <cstdlib>
 
-#include "engine/search/door_search.h"
+#include "engine/search/door_queue.h"
+#include "engine/search/features.h"
 #include "engine/search/kernel.h"
 #include "engine/search/lattice.h"
+#include "engine/search/shortcuts.h"
+#include "engine/search/transpose.h"
 
 namespace bitmaze {
 namespace {
@@ -17,64 +20,111 @@ enum Choice : uint8_t {
   kRegisters,
   kLanes,
   kDetour,
+  kWavefront,
   kRuns,
-  kInterleaved,
+  kCorridors,
+  kLattice,
   kDoorTable,
   kTwoEnded,
   kChoices,
+  kTranspose,  // And choose again.
 };
 constexpr std::array<std::string_view, kChoices> kChoiceNames = {
-    "registers", "lanes", "detour", "runs", "interleaved", "door-table", "two-ended"};
+    "registers", "lanes",   "detour",     "wavefront", "runs",
+    "corridors", "lattice", "door-table", "two-ended"};
 
-// Whether the maze seems to be thin corridors that seldom bend, judged by two bands of rows.
-bool LooksStraight(const Grid& grid) {
-  if (grid.rows < 8) return false;
-  const int64_t stride = grid.stride();
-  // A winding corridor bends twice in a row at most, and a random maze every few cells.
-  int64_t bends_left = 8 + grid.cols / 8;
-  const int64_t band = std::clamp<int64_t>(128 / grid.cols, 2, grid.rows / 4);
-  bends_left += 4 * (band - 2);
-  for (const int64_t first : {grid.rows / 4, grid.rows / 2}) {
-    const uint64_t* const words = grid.Row(first);
-    for (int64_t i = 0; i < band * stride; ++i) {
-      const uint64_t here = words[i];
-      const uint64_t along = here & (words[i - stride] | words[i + stride]);
-      for (uint64_t bends = along & (here << 1 | here >> 1); bends != 0; bends &= bends - 1) {
-        if (--bends_left < 0) return false;
-      }
-    }
-  }
-  return true;
+constexpr int64_t kSmallScratchBytes = int64_t{32} << 20;
+
+// Keeps a huge maze and its search under a byte a cell.
+bool Affords(const Grid& grid, int64_t bytes) {
+  return bytes <= std::max(kSmallScratchBytes, grid.cells() / 4 * 3);
 }
 
 // A choice that takes linear time on any maze.
 Choice SafeChoice(const Grid& grid, Lattice lattice) {
-  // A door table of cells takes more than a byte a cell, which is too much for a huge maze.
-  constexpr int64_t kLargestCellTable = int64_t{1} << 24;
   if (lattice.LongerSide(grid) <= 32) return kRegisters;
-  const int64_t bytes = DoorTableBytes(grid, lattice);
-  if (lattice.shift == 1 && bytes <= DoorSearch::kLargestTable) return kInterleaved;
-  return DoorTableBytes(grid, kEveryCell) <= kLargestCellTable ? kDoorTable : kTwoEnded;
+  const int64_t places = DoorPlaces(grid, lattice);
+  if (places > DoorQueue::kMostPlaces || !Affords(grid, 2 * places)) return kTwoEnded;
+  return lattice.shift == 1 ? kLattice : kDoorTable;
 }
 
-bool FitsLanes(const Grid& grid) { return grid.cols <= 64 && grid.rows <= 4096; }
+// A sweep in lanes covers every row, and the sweeps needed grow with the rows too.
+bool SuitsLanes(const Grid& grid) {
+  return grid.cols <= 64 && grid.rows <= std::max<int64_t>(64, 10 * grid.cols);
+}
 
-Choice FirstChoice(const Grid& grid) {
+// Sweeps must start from each room beside a doorway in turn.
+bool HasEndInDoorway(std::span<const Task> tasks, Lattice lattice) {
+  const auto is_doorway = [&](Cell cell) {
+    return (((cell.row ^ lattice.row) | (cell.col ^ lattice.col)) & 1) != 0;
+  };
+  return std::ranges::any_of(
+      tasks, [&](const Task& task) { return is_doorway(task.start) || is_doorway(task.goal); });
+}
+
+bool IsDirect(const Task& task) {
+  return task.start.col <= task.goal.col ? HasDirectRoute(task.grid, task.start, task.goal)
+                                         : HasDirectRoute(task.grid, task.goal, task.start);
+}
+
+Choice ChoiceForCells(std::span<const Task> tasks) {
+  const Grid& grid = tasks[0].grid;
+  if (SuitsLanes(grid)) {
+    return grid.rows > 64 && std::ranges::all_of(tasks, IsDirect) ? kDetour : kLanes;
+  }
+  // The wavefront has four lanes to fill, and its skew costs each sweep a few rows.
+  return grid.stride() < 4 || grid.rows < 8 ? kDetour : kWavefront;
+}
+
+Choice ChoiceForRooms(std::span<const Task> tasks, Lattice lattice) {
+  const Task& task = tasks[0];
+  const Grid& grid = task.grid;
+  const int64_t rows = lattice.Rows(grid);
+  const int64_t cols = lattice.Cols(grid);
+  const bool in_doorway = HasEndInDoorway(tasks, lattice);
+  if (std::max(rows, cols) <= 32) return in_doorway ? kRegisters : kLanes;
+
+  const Texture texture = TextureOf(grid, lattice);
+  const Choice safe = SafeChoice(grid, lattice);
+  if (texture != Texture::kWinding && !in_doorway && SuitsLanes(grid)) return kLanes;
+  if (texture == Texture::kBraided) {
+    // Sweeps cost the cube of the distance, and pay only where the queue would visit most rooms.
+    const int64_t apart =
+        (std::abs(task.goal.row - task.start.row) + std::abs(task.goal.col - task.start.col)) / 2;
+    const bool is_across = 4 * apart >= 3 * (rows + cols) && std::min(rows, cols) >= 64;
+    return is_across && !in_doorway && apart <= 1000 ? kWavefront : safe;
+  }
+  // Walking pays where the queue's levels would be short, or its table too large.
+  const bool is_thin = texture == Texture::kWinding || rows <= 16 || safe == kTwoEnded;
+  const bool fits =
+      Affords(grid, DoorPlaces(grid, lattice) * 21 / 8) && DoorPlanes::CanWriteCodes(grid, lattice);
+  return is_thin && fits ? kCorridors : safe;
+}
+
+// Judges by the first maze, and by the ends of the others, which are of its size.
+Choice FirstChoice(std::span<const Task> tasks) {
+  const Grid& grid = tasks[0].grid;
   const Lattice lattice = FindLattice(grid);
-  if (lattice.shift == 1 && lattice.LongerSide(grid) <= 16) return kRegisters;
-  if (LooksStraight(grid)) return lattice.LongerSide(grid) <= 16 ? kRegisters : kRuns;
-  if (lattice.shift == 1) return SafeChoice(grid, lattice);
-  return FitsLanes(grid) ? kLanes : kDetour;
+  if (lattice.LongerSide(grid) > 16 && (grid.rows == 1 || LooksStraight(grid))) return kRuns;
+  if (grid.cols <= kWidestToTranspose && grid.rows > 64 && !SuitsLanes(grid)) return kTranspose;
+  return lattice.shift == 0 ? ChoiceForCells(tasks) : ChoiceForRooms(tasks, lattice);
 }
 
 int64_t BudgetOf(Choice choice, std::span<const Task> tasks) {
   int64_t cells = 0;
-  for (const Task& task : tasks) cells += task.grid.cells() * (task.has_lever() ? 2 : 1);
+  int64_t sides = 0;  // In a thin grid, a queue's levels cost more than its cells.
+  for (const Task& task : tasks) {
+    const int64_t legs = task.has_lever() ? 2 : 1;
+    cells += legs * task.grid.cells();
+    sides += legs * (task.grid.rows + task.grid.cols);
+  }
   switch (choice) {
     case kLanes:
-      return 2 * cells;
+      return 32'768 + 4 * cells;
     case kDetour:
-      return 256 + cells / 2;
+      return cells / 2 + 4 * sides;
+    case kWavefront:
+      return cells + 24 * sides;
     case kRuns:
       return 128 + cells / 16;
     default:
@@ -85,36 +135,58 @@ int64_t BudgetOf(Choice choice, std::span<const Task> tasks) {
 class AutoSearch final : public Search {
  public:
   void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) override {
-    if (tasks.empty()) return;
-    Choice choice = FirstChoice(tasks[0].grid);
-    size_t first = 0;
-    for (size_t end = 1; end <= tasks.size(); ++end) {
-      const Choice next = end < tasks.size() ? FirstChoice(tasks[end].grid) : kChoices;
-      if (next == choice && choice != kDetour && choice != kRuns) continue;
-      SolveAlike(choice, tasks.subspan(first, end - first), outcomes.subspan(first, end - first),
-                 meter);
+    size_t waiting = 0;  // The tasks from here to `first` go into lanes together.
+    for (size_t first = 0; first < tasks.size();) {
+      const std::span<const Task> alike = tasks.subspan(first, CountAlike(tasks.subspan(first)));
+      const Choice choice = FirstChoice(alike.first(std::min<size_t>(alike.size(), 4)));
+      const bool is_shared = choice == kLanes || choice == kRegisters || choice == kDetour;
+      const size_t end = first + (is_shared ? alike.size() : 1);
+      if (choice != kLanes) {
+        SolveInLanes(tasks.first(first).subspan(waiting), outcomes.subspan(waiting), meter);
+        Attempt(choice, alike.first(end - first), outcomes.subspan(first), meter);
+        waiting = end;
+      }
       first = end;
-      choice = next;
     }
+    SolveInLanes(tasks.subspan(waiting), outcomes.subspan(waiting), meter);
   }
 
  private:
-  void SolveAlike(Choice choice, std::span<const Task> tasks, std::span<Outcome> outcomes,
-                  Meter& meter) {
+  // Looking at a small maze costs a good part of solving it, so those of one size share a look.
+  static size_t CountAlike(std::span<const Task> tasks) {
+    const Grid& grid = tasks[0].grid;
+    size_t count = 1;
+    while (count < tasks.size() && tasks[count].grid.rows == grid.rows &&
+           tasks[count].grid.cols == grid.cols && grid.cols <= 64) {
+      ++count;
+    }
+    return count;
+  }
+
+  void SolveInLanes(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) {
     constexpr size_t kFewestInLanes = 4;
-    if (choice == kLanes && tasks.size() < kFewestInLanes) {
-      for (size_t i = 0; i < tasks.size(); ++i) {
-        const bool small = kEveryCell.LongerSide(tasks[i].grid) <= 32;
-        SolveAlike(small ? kRegisters : kDetour, tasks.subspan(i, 1), outcomes.subspan(i, 1),
-                   meter);
-      }
-      return;
+    if (tasks.size() >= kFewestInLanes) return Attempt(kLanes, tasks, outcomes, meter);
+    for (size_t i = 0; i < tasks.size(); ++i) {
+      const Grid& grid = tasks[i].grid;
+      const Lattice lattice = FindLattice(grid);
+      const bool has_rooms = lattice.shift == 1 || lattice.LongerSide(grid) <= 32;
+      Attempt(has_rooms ? SafeChoice(grid, lattice) : kDetour, tasks.subspan(i, 1),
+              outcomes.subspan(i), meter);
+    }
+  }
+
+  void Attempt(Choice choice, std::span<const Task> tasks, std::span<Outcome> outcomes,
+               Meter& meter) {
+    if (choice == kTranspose) {
+      const Task turned = Transposed(tasks[0], transposed_);
+      return Solve({&turned, 1}, outcomes.first(1), meter);
     }
     Run(choice, tasks, outcomes, meter);
     for (size_t i = 0; i < tasks.size(); ++i) {
       if (outcomes[i].length != kGaveUp || meter.late()) continue;
       const Grid& grid = tasks[i].grid;
-      Run(SafeChoice(grid, FindLattice(grid)), tasks.subspan(i, 1), outcomes.subspan(i, 1), meter);
+      if (grid.cells() > kSmallScratchBytes) searches_[choice].reset();
+      Run(SafeChoice(grid, FindLattice(grid)), tasks.subspan(i, 1), outcomes.subspan(i), meter);
     }
   }
 
@@ -122,29 +194,25 @@ class AutoSearch final : public Search {
     std::unique_ptr<Search>& search = searches_[choice];
     if (search == nullptr) search = FindKernel(kChoiceNames[choice]).make();
     meter.Allow(BudgetOf(choice, tasks));
-    search->Solve(tasks, outcomes, meter);
+    outcomes = outcomes.first(tasks.size());
     for (Outcome& outcome : outcomes) outcome.kernel = kChoiceNames[choice];
+    search->Solve(tasks, outcomes, meter);
   }
 
   std::array<std::unique_ptr<Search>, kChoices> searches_;
+  Scratch<uint64_t> transposed_;
 };
-
-// Mazes are timed one by one, unless they are tiny or are likely to be solved together.
-int64_t AutoGroupCells(const Task& task) {
-  const Grid& grid = task.grid;
-  if (FitsLanes(grid)) return int64_t{1} << 20;
-  const Grid top = {grid.words, std::min<int64_t>(grid.rows, 8), grid.cols};
-  return FindLattice(top).shift == 1 ? int64_t{1} << 22 : 4096;
-}
 
 }  // namespace
 
 Kernel AutoKernel() {
-  return {.name = "auto",
-          .summary = "chooses for each maze, and changes kernel when a guess goes wrong",
-          .scratch_bytes = [](const Task& task) { return 32 * task.grid.word_count(); },
-          .group_cells = AutoGroupCells,
-          .make = MakeSearch<AutoSearch>};
+  return {
+      .name = "auto",
+      .summary = "chooses for each maze, and changes kernel when a guess goes wrong",
+      .scratch_bytes = [](const Task& task) { return 48 * task.grid.word_count(); },
+      // Mazes are timed one by one, unless they are likely to be solved together.
+      .group_cells = [](const Task& task) { return task.grid.cols <= 65 ? int64_t{1} << 20 : 0; },
+      .make = MakeSearch<AutoSearch>};
 }
 
 }  // namespace bitmaze

@@ -13,44 +13,15 @@
 // Few detours are needed among scattered walls, and very many in corridors.
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <utility>
 
-#include "engine/query.h"
 #include "engine/search/kernel.h"
 #include "engine/search/scratch.h"
+#include "engine/search/shortcuts.h"
 
 namespace bitmaze {
 namespace {
-
-// True if `cell` lies in a small pocket that does not hold `other`.
-bool IsSealedIn(const Grid& grid, Cell cell, Cell other) {
-  constexpr int64_t kRadius = 31;
-  constexpr size_t kMostCells = 256;
-  std::array<uint64_t, 2 * kRadius + 1> seen{};
-  std::array<Cell, kMostCells> stack;
-  size_t size = 0;
-  stack[size++] = cell;
-  for (size_t pushed = 1; size > 0;) {
-    const Cell here = stack[--size];
-    for (const Step step : kDefaultOrder) {
-      const Cell next = After(here, step);
-      if (!grid.Contains(next) || !grid.IsOpen(next)) continue;
-      const Cell offset = {next.row - cell.row, next.col - cell.col};
-      if (next == other || std::abs(offset.row) > kRadius || std::abs(offset.col) > kRadius) {
-        return false;
-      }
-      uint64_t& row = seen[offset.row + kRadius];
-      const uint64_t bit = uint64_t{1} << (offset.col + kRadius);
-      if ((row & bit) != 0) continue;
-      if (pushed++ == kMostCells) return false;
-      row |= bit;
-      stack[size++] = next;
-    }
-  }
-  return true;
-}
 
 // One attempt at a leg. It goes only `margin` columns right of the goal, or to the end of that
 // word. kWords is the grid's stride, or 0 for any; a narrow grid is swept whole.
@@ -64,8 +35,7 @@ class DetourSweep {
       : grid_(grid),
         from_(from),
         to_(to),
-        top_(from.row),
-        bottom_(from.row),
+        grown_{from.row, from.row},
         last_word_(from.col >> 6),
         word_limit_(std::min(stride() - 1, (to.col + margin) >> 6)) {
     const int64_t size = (grid.rows + 2) * stride();
@@ -74,7 +44,7 @@ class DetourSweep {
   }
 
   int64_t Run(Meter& meter) {
-    constexpr int64_t kWordsBeforeProbe = 1024;
+    constexpr int64_t kWordsBeforeProbe = 256;
     const int64_t straight = std::abs(to_.row - from_.row) + to_.col - from_.col;
     // A route that leaves the margin takes at least this many detours to come back.
     const int64_t return_detours = 64 * (word_limit_ + 1) - to_.col;
@@ -82,9 +52,11 @@ class DetourSweep {
     int64_t words = 0;
     for (int64_t detours = 0;; ++detours) {
       first_word_ = std::max<int64_t>(0, from_.col - detours) >> 6;
+      const Rows before = grown_;
       const bool grew = detours == 0 ? FirstSweep() : NextSweep();
-      const int64_t swept =
-          (bottom_ - top_ + 1) * (kWords > 0 ? kWords : last_word_ - first_word_ + 1);
+      const int64_t rows =
+          std::max(before.bottom, grown_.bottom) - std::min(before.top, grown_.top) + 3;
+      const int64_t swept = rows * (kWords > 0 ? kWords : last_word_ - first_word_ + 1);
       const bool may_go_on = meter.Spend({.rounds = 1, .words = swept});
       if (Grid{reached_, grid_.rows, grid_.cols}.IsOpen(to_)) return straight + 2 * detours;
       if (left_margin_) exact_detours = std::min(exact_detours, detours + return_detours);
@@ -99,6 +71,10 @@ class DetourSweep {
   }
 
  private:
+  struct Rows {
+    int64_t top, bottom;
+  };
+
   int64_t stride() const { return kWords > 0 ? kWords : grid_.stride(); }
 
   static uint64_t Flood(uint64_t open, uint64_t entered, uint64_t carry) {
@@ -143,40 +119,45 @@ class DetourSweep {
 
   bool is_widening() const { return last_word_ + 1 < stride() && !left_margin_; }
 
+  // Sweeps a row, and tells whether it grew.
+  [[gnu::always_inline]] bool Grow(int64_t index, Rows& grown) {
+    const bool grew = SweepRow(index) != 0;
+    grown.top = std::min(grown.top, grew ? index : grown.top);
+    grown.bottom = std::max(grown.bottom, grew ? index : grown.bottom);
+    return grew;
+  }
+
   bool FirstSweep() {
     const uint64_t* const open = grid_.Row(from_.row);
     uint64_t* const row = reached_ + from_.row * stride();
     row[last_word_] = Flood(open[last_word_], uint64_t{1} << (from_.col & 63), 0);
     Widen(open, row, last_word_);
-    while (bottom_ < to_.row && SweepRow(bottom_ + 1) != 0) ++bottom_;
-    while (top_ > to_.row && SweepRow(top_ - 1) != 0) --top_;
+    while (grown_.bottom < to_.row && SweepRow(grown_.bottom + 1) != 0) ++grown_.bottom;
+    while (grown_.top > to_.row && SweepRow(grown_.top - 1) != 0) --grown_.top;
     return true;
   }
 
+  // Only the rows beside those that last grew can grow, and those that a flood runs on into.
   bool NextSweep() {
     const int64_t goal = to_.row;
-    const int64_t top = top_;
-    const int64_t bottom = bottom_;
-    uint64_t gained = 0;
-    const auto extend = [&](int64_t index) {
-      const uint64_t bits = SweepRow(index);
-      gained |= bits;
-      return bits != 0 ? 1 : 0;
-    };
-    if (top <= goal && top > 0) top_ -= extend(top - 1);
-    for (int64_t i = top, end = std::min(bottom + 1, goal); i < end; ++i) gained |= SweepRow(i);
-    if (bottom >= goal && bottom + 1 < grid_.rows) bottom_ += extend(bottom + 1);
-    for (int64_t i = bottom, end = std::max(top, goal); i >= end; --i) gained |= SweepRow(i);
-    while (bottom_ < goal && extend(bottom_ + 1) != 0) ++bottom_;
-    while (top_ > goal && extend(top_ - 1) != 0) --top_;
-    return gained != 0;
+    const auto [top, bottom] = grown_;
+    Rows grown = {grid_.rows, -1};
+    for (int64_t i = std::max<int64_t>(top - 1, 0); i < goal; ++i) {
+      if (const bool grew = Grow(i, grown); i >= bottom && !grew) break;
+    }
+    for (int64_t i = std::min(bottom + 1, grid_.rows - 1); i > goal; --i) {
+      if (const bool grew = Grow(i, grown); i <= top && !grew) break;
+    }
+    Grow(goal, grown);
+    grown_ = grown;
+    return grown.bottom >= 0;
   }
 
   const Grid grid_;
   const Cell from_, to_;
   uint64_t* reached_;  // Laid out as the grid, with an empty row before and after.
-  // What has been reached lies within these rows and words.
-  int64_t top_, bottom_;
+  Rows grown_;         // By the last sweep.
+  // What has been reached lies within these words.
   int64_t first_word_ = 0;
   int64_t last_word_;
   int64_t word_limit_;
@@ -187,6 +168,7 @@ class DetourSearch final : public LegSearch {
  public:
   int64_t Distance(const Grid& grid, Cell from, Cell to, Meter& meter) override {
     if (from.col > to.col) std::swap(from, to);
+    if (HasDirectRoute(grid, from, to)) return std::abs(to.row - from.row) + to.col - from.col;
     if (grid.stride() == 1) return DetourSweep<1>(grid, from, to, grid.cols, reached_).Run(meter);
     if (grid.stride() == 2) return DetourSweep<2>(grid, from, to, grid.cols, reached_).Run(meter);
     int64_t margin = 16 + (std::abs(to.row - from.row) + to.col - from.col) / 8;

@@ -1,8 +1,24 @@
-// The door-table queue on the cells themselves. See search/door_search.h.
+// The door-table queue on the cells themselves. See search/door_queue.h.
 
-#include "engine/search/door_search.h"
+#include "engine/search/door_queue.h"
+#include "engine/search/kernel.h"
 
 namespace bitmaze {
+namespace {
+
+class DoorTableSearch final : public LegSearch {
+ public:
+  int64_t Distance(const Grid& grid, Cell from, Cell to, Meter& meter) override {
+    planes_.Read(grid, kEveryCell);
+    return queue_.Moves(planes_, {.from = {from, from}, .to = {to, to}}, meter);
+  }
+
+ private:
+  DoorPlanes planes_;
+  DoorQueue queue_;
+};
+
+}  // namespace
 
 Kernel DoorTableKernel() {
   return {.name = "door-table",
@@ -10,12 +26,10 @@ Kernel DoorTableKernel() {
           .accepts_text = "up to 2^26 cells, with rows rounded up to 64",
           .accepts =
               [](const Task& task) {
-                return DoorTableBytes(task.grid, kEveryCell) <= DoorSearch::kLargestTable;
+                return DoorPlaces(task.grid, kEveryCell) <= DoorQueue::kMostPlaces;
               },
           .scratch_bytes = [](const Task& task) { return 88 * task.grid.word_count(); },
-          .make = []() -> std::unique_ptr<Search> {
-            return std::make_unique<DoorSearch>(DoorSearch::Options{});
-          }};
+          .make = MakeSearch<DoorTableSearch>};
 }
 
 }  // namespace bitmaze

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/search/kernel.h"
+#include "engine/search/lattice.h"
 #include "engine/search/scratch.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -22,92 +23,176 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// The legs that share a vector. A sweep waits for the row above, so two vectors go side by side.
-template <class Row>
+// The legs that are swept together, two for each lane. Cells take two vectors, which go side by
+// side as each row waits for the one above. With kRooms, a leg's rooms take half a lane.
+template <class Row, bool kRooms>
 class Bundle {
  public:
   Bundle(Scratch<uint8_t>& scratch, Meter& meter) : scratch_(scratch), meter_(meter) {}
 
-  void Add(const Grid& grid, Cell from, Cell to, int64_t* total) {
-    if (from.col > to.col) std::swap(from, to);
-    legs_[count_++] = {&grid, from, to, total};
-    if (count_ == Width()) Solve();
+  void Add(const Grid& grid, Lattice lattice, Cell from, Cell to, int64_t* total) {
+    if constexpr (kRooms) {
+      const std::optional<RoomLeg> leg = ToRooms(grid, lattice, from, to);
+      if (!leg) return AddLeg(*total, kNoRoute);
+      // An end in a doorway has two rooms, and each takes a lane.
+      const int last_from = leg->from[0] == leg->from[1] ? 0 : 1;
+      const int last_to = leg->to[0] == leg->to[1] ? 0 : 1;
+      for (int i = 0; i <= last_from; ++i) {
+        for (int j = 0; j <= last_to; ++j) {
+          Push({&grid, lattice, leg->from[i], leg->to[j], leg->doorway_steps,
+                i == last_from && j == last_to ? total : nullptr});
+        }
+      }
+    } else {
+      Push({&grid, kEveryCell, from, to, 0, total});
+    }
   }
 
-  void Solve() {
+  HWY_NOINLINE void Solve() {
     if (count_ == 0) return;
     Load();
-    const int64_t words = rows_ * Width() * static_cast<int64_t>(sizeof(Row)) / 8;
+    const int64_t words = rows_ * Pitch() * static_cast<int64_t>(sizeof(Row)) / 8;
     bool busy = Sweep<true>();
     while (meter_.Spend({.rounds = 1, .words = words}) && busy) busy = Sweep<false>();
-    for (int64_t lane = 0; lane < count_; ++lane) {
-      const Leg& leg = legs_[lane];
+    for (int64_t i = 0; i < count_; ++i) {
+      const Leg& leg = legs_[i];
       const int64_t straight = std::abs(leg.to.row - leg.from.row) + leg.to.col - leg.from.col;
-      const bool found = (reached_[goal_index_[lane]] & goal_bit_[lane]) != 0;
-      const int64_t length = straight + 2 * static_cast<int64_t>(misses_[lane]);
-      AddLeg(*leg.total, found ? length : busy ? kGaveUp : kNoRoute);
+      const int64_t moves = straight + 2 * static_cast<int64_t>(misses_[i]);
+      if ((reached_[goal_index_[i]] & goal_bit_[i]) != 0) {
+        best_ = std::min(best_, (moves << kShift) + leg.doorway_steps);
+      } else if (busy) {
+        best_ = kGaveUp;
+      }
+      if (leg.total == nullptr) continue;
+      AddLeg(*leg.total, best_ == kFar ? kNoRoute : best_);
+      best_ = kFar;
     }
     count_ = 0;
   }
 
  private:
   static constexpr size_t kMostLanes = 64 / sizeof(Row);
+  static constexpr int kHalf = 4 * sizeof(Row);  // Bits.
+  static constexpr int kShift = kRooms ? 1 : 0;
+  static constexpr int64_t kFar = Meter::kUnlimited;
   using Tag = hn::CappedTag<Row, kMostLanes>;
   using Vec = hn::Vec<Tag>;
   using Index = hwy::MakeSigned<Row>;
 
   struct Leg {
     const Grid* grid;
+    Lattice lattice;
     Cell from, to;
-    int64_t* total;
+    int64_t doorway_steps;
+    int64_t* total;  // Null if the next one is another way to go, and the shorter counts.
   };
 
-  static int64_t Width() { return 2 * static_cast<int64_t>(hn::Lanes(Tag())); }
+  static int64_t Lanes() { return static_cast<int64_t>(hn::Lanes(Tag())); }
+  static int64_t Width() { return 2 * Lanes(); }
+  static int64_t Pitch() { return Width() >> kShift; }
+
+  HWY_INLINE void Push(Leg leg) {
+    if (leg.from.col > leg.to.col) std::swap(leg.from, leg.to);
+    legs_[count_++] = leg;
+    if (count_ == Width()) Solve();
+  }
 
   void Load() {
     const int64_t width = Width();
     rows_ = 0;
-    for (int64_t lane = 0; lane < count_; ++lane) rows_ = std::max(rows_, legs_[lane].grid->rows);
-    const int64_t size = (2 * rows_ + 1) * width;
+    for (int64_t i = 0; i < count_; ++i) {
+      rows_ = std::max(rows_, legs_[i].lattice.Rows(*legs_[i].grid));
+    }
+    const int64_t cell_rows = (rows_ << kShift) + kShift;
+    const int64_t size = cell_rows * width + (rows_ + 1) * Pitch();
     Row* const open = reinterpret_cast<Row*>(scratch_.Reserve(size * sizeof(Row)));
     std::fill_n(open, size, 0);
     open_ = open;
-    reached_ = open + rows_ * width;
+    reached_ = open + cell_rows * width;
+    for (Row* const lanes : {goal_bit_, misses_, first_col_}) std::fill_n(lanes, width, 0);
     std::fill_n(goal_index_, width, 0);
-    std::fill_n(goal_bit_, width, 0);
-    std::fill_n(misses_, width, 0);
 
-    for (int64_t lane = 0; lane < count_; ++lane) {
-      const Leg& leg = legs_[lane];
-      const int64_t rows = leg.grid->rows;
-      const uint64_t* const words = leg.grid->words;
+    for (int64_t i = 0; i < count_; ++i) {
+      const Leg& leg = legs_[i];
+      const int64_t last = leg.lattice.Rows(*leg.grid) - 1;
       const bool flipped = leg.from.row > leg.to.row;
-      const int64_t step = flipped ? -width : width;
-      const int64_t top = lane + (flipped ? (rows - 1) * width : 0);
+      const int64_t stride = kRooms ? leg.grid->stride() : 1;
+      const int64_t step = flipped ? -stride : stride;
+      const uint64_t* const words = leg.grid->Row(leg.lattice.row + (flipped ? last << kShift : 0));
       HWY_UNROLL(4)
-      for (int64_t row = 0; row < rows; ++row)
-        open[top + row * step] = static_cast<Row>(words[row]);
-      reached_[top + leg.from.row * step] = Row{1} << leg.from.col;
-      goal_index_[lane] = static_cast<Index>(top + leg.to.row * step);
-      goal_bit_[lane] = Row{1} << leg.to.col;
+      for (int64_t row = 0; row <= last << kShift; ++row) {
+        open[row * width + i] = static_cast<Row>(words[row * step]);
+      }
+      const bool is_high = kRooms && i >= Lanes();
+      const auto index = [&](Cell at) {
+        return (flipped ? last - at.row : at.row) * Pitch() + i - (is_high ? Lanes() : 0);
+      };
+      const auto bit = [&](Cell at) { return Row{1} << (at.col + (is_high ? kHalf : 0)); };
+      reached_[index(leg.from)] |= bit(leg.from);
+      goal_index_[i] = static_cast<Index>(index(leg.to));
+      goal_bit_[i] = bit(leg.to);
+      first_col_[i] = static_cast<Row>(leg.lattice.col);
+    }
+    if constexpr (kRooms) FindDoors();
+  }
+
+  // Replaces the two vectors of each row of cells by the doors right and down of a row of rooms.
+  void FindDoors() {
+    const Tag d;
+    const Vec low_half = hn::Set(d, (Row{1} << kHalf) - 1);
+    for (int64_t row = 0; row < rows_; ++row) {
+      const Vec low = DoorsOfRow(row, 0);
+      const Vec high = DoorsOfRow(row, Lanes());
+      Row* const doors = open_ + row * Width();
+      hn::Store(hn::OrAnd(hn::ShiftLeft<kHalf>(high), low, low_half), d, doors);
+      hn::Store(hn::Or(hn::ShiftRight<kHalf>(low), hn::AndNot(low_half, high)), d, doors + Lanes());
     }
   }
 
-  template <bool kFirst>
-  static HWY_INLINE Vec SweepRow(const Row* open_row, Row* row, Vec above, Vec& gained) {
+  // The doors to the right in each lane's low half, and those down in its high half.
+  HWY_INLINE Vec DoorsOfRow(int64_t row, int64_t first) const {
     const Tag d;
-    const Vec open = hn::Load(d, open_row);
-    const Vec before = hn::Load(d, row);
-    const Vec entered =
-        kFirst ? before : hn::Or3(before, hn::ShiftRight<1>(before), hn::Load(d, row + Width()));
-    const Vec seeds = hn::And(hn::Or(entered, above), open);
-    const Vec after = hn::Or(hn::AndNot(hn::Add(open, seeds), open), seeds);
-    hn::Store(after, d, row);
-    gained = hn::Or(gained, kFirst ? after : hn::Xor(after, before));
-    return after;
+    const Row* const cells = open_ + 2 * row * Width() + first;
+    const Vec first_col = hn::Load(d, first_col_ + first);
+    const Vec under = hn::And(hn::Load(d, cells + Width()), hn::Load(d, cells + 2 * Width()));
+    const Vec here = hn::Shr(hn::Load(d, cells), first_col);
+    const Vec rooms = hn::And(here, hn::Set(d, static_cast<Row>(kEvenBits)));
+    const Vec right = hn::And(rooms, hn::And(hn::ShiftRight<1>(here), hn::ShiftRight<2>(here)));
+    Vec bits = hn::Or(right, hn::ShiftLeft<1>(hn::And(rooms, hn::Shr(under, first_col))));
+    HWY_UNROLL(8)
+    for (int i = 0; 1 << i < kHalf; ++i) {
+      const Vec moved = hn::And(hn::Xor(bits, hn::ShiftRightSame(bits, 1 << i)),
+                                hn::Set(d, static_cast<Row>(kUnshuffleMasks[i])));
+      bits = hn::Xor(bits, hn::Xor(moved, hn::ShiftLeftSame(moved, 1 << i)));
+    }
+    return bits;
   }
 
-  // Counts a miss in each lane that lacks its goal. True if such a lane has just grown.
+  // Takes what falls in from the row above, and returns what falls on.
+  template <bool kFirst>
+  static HWY_INLINE Vec SweepRow(const Row* open_row, Row* row, Vec falling, Vec& gained) {
+    const Tag d;
+    const Vec open = hn::Load(d, open_row);
+    const Vec down = kRooms ? hn::Load(d, open_row + Lanes()) : open;
+    const Vec before = hn::Load(d, row);
+    Vec entered = before;
+    if constexpr (!kFirst) {
+      const Vec back = hn::ShiftRight<1>(before);
+      const Vec below = hn::Load(d, row + Pitch());
+      entered = kRooms ? hn::OrAnd(hn::OrAnd(before, back, open), below, down)
+                       : hn::Or3(before, back, below);
+    }
+    entered = hn::Or(entered, falling);
+    const Vec seeds = hn::And(entered, open);
+    const Vec sum = hn::Add(open, seeds);
+    const Vec after =
+        kRooms ? hn::Or(hn::Xor(sum, open), entered) : hn::Or(hn::AndNot(sum, open), seeds);
+    hn::Store(after, d, row);
+    gained = hn::Or(gained, kFirst ? after : hn::Xor(after, before));
+    return kRooms ? hn::And(after, down) : after;
+  }
+
+  // Counts a miss for each leg that lacks its goal. True if such a leg has just grown.
   HWY_INLINE bool CountMisses(int64_t first, Vec gained) {
     const Tag d;
     const auto index = hn::Load(hn::RebindToSigned<Tag>(), goal_index_ + first);
@@ -120,23 +205,28 @@ class Bundle {
   template <bool kFirst>
   HWY_INLINE bool Sweep() {
     const Tag d;
-    const int64_t half = Width() / 2;
-    const Row* const open = open_;
-    Row* const reached = reached_;
+    const Row* open = open_;
+    Row* row = reached_;
     Vec low = hn::Zero(d), high = low, low_gained = low, high_gained = low;
-    for (int64_t i = 0, end = rows_ * Width(); i < end; i += Width()) {
-      low = SweepRow<kFirst>(open + i, reached + i, low, low_gained);
-      high = SweepRow<kFirst>(open + i + half, reached + i + half, high, high_gained);
+    for (int64_t left = rows_; left > 0; --left, open += Width(), row += Pitch()) {
+      low = SweepRow<kFirst>(open, row, low, low_gained);
+      if (!kRooms) high = SweepRow<kFirst>(open + Lanes(), row + Lanes(), high, high_gained);
+    }
+    if constexpr (kRooms) {
+      high_gained = hn::ShiftRight<kHalf>(low_gained);
+      low_gained = hn::ShiftLeft<kHalf>(low_gained);
     }
     const bool low_busy = CountMisses(0, low_gained);
-    return CountMisses(half, high_gained) || low_busy;
+    return CountMisses(Lanes(), high_gained) || low_busy;
   }
 
   alignas(64) Index goal_index_[2 * kMostLanes];
   alignas(64) Row goal_bit_[2 * kMostLanes];
   alignas(64) Row misses_[2 * kMostLanes];
+  alignas(64) Row first_col_[2 * kMostLanes];
   Leg legs_[2 * kMostLanes];
   int64_t count_ = 0;
+  int64_t best_ = kFar;  // Of the ways to go that have no total yet.
   int64_t rows_ = 0;
   Row* open_ = nullptr;     // Row r of every lane, then row r + 1.
   Row* reached_ = nullptr;  // The same, with an empty row at the end.
@@ -144,26 +234,33 @@ class Bundle {
   Meter& meter_;
 };
 
-template <class Row>
-void SolveInBundles(std::span<const Task> tasks, std::span<Outcome> outcomes,
-                    Scratch<uint8_t>& scratch, Meter& meter) {
-  Bundle<Row> bundle(scratch, meter);
-  for (size_t i = 0; i < tasks.size(); ++i) {
-    int64_t* const total = &outcomes[i].length;
-    *total = 0;
-    ForEachLeg(tasks[i], [&](Cell from, Cell to) { bundle.Add(tasks[i].grid, from, to, total); });
-  }
-  bundle.Solve();
-}
-
 }  // namespace
 
 void SolveInLanes(std::span<const Task> tasks, std::span<Outcome> outcomes,
                   Scratch<uint8_t>& scratch, Meter& meter) {
-  int64_t cols = 0;
-  for (const Task& task : tasks) cols = std::max(cols, task.grid.cols);
-  if (cols <= 32) return SolveInBundles<uint32_t>(tasks, outcomes, scratch, meter);
-  SolveInBundles<uint64_t>(tasks, outcomes, scratch, meter);
+  Bundle<uint32_t, false> narrow_cells(scratch, meter);
+  Bundle<uint64_t, false> wide_cells(scratch, meter);
+  Bundle<uint32_t, true> narrow_rooms(scratch, meter);
+  Bundle<uint64_t, true> wide_rooms(scratch, meter);
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    const Grid& grid = tasks[i].grid;
+    const Lattice lattice = FindLattice(grid);
+    int64_t* const total = &outcomes[i].length;
+    *total = 0;
+    const bool is_narrow = lattice.Cols(grid) << lattice.shift <= 32;
+    ForEachLeg(tasks[i], [&](Cell from, Cell to) {
+      if (lattice.shift == 0) {
+        if (is_narrow) return narrow_cells.Add(grid, lattice, from, to, total);
+        return wide_cells.Add(grid, lattice, from, to, total);
+      }
+      if (is_narrow) return narrow_rooms.Add(grid, lattice, from, to, total);
+      wide_rooms.Add(grid, lattice, from, to, total);
+    });
+  }
+  narrow_cells.Solve();
+  wide_cells.Solve();
+  narrow_rooms.Solve();
+  wide_rooms.Solve();
 }
 
 }  // namespace bitmaze::HWY_NAMESPACE
@@ -188,14 +285,18 @@ class LaneSearch final : public Search {
 }  // namespace
 
 Kernel LanesKernel() {
-  return {
-      .name = "lanes",
-      .summary = "the detour sweep on several mazes at once, one in each vector lane",
-      .accepts_text = "up to 64 columns and 4,096 rows",
-      .accepts = [](const Task& task) { return task.grid.cols <= 64 && task.grid.rows <= 4096; },
-      .scratch_bytes = [](const Task& task) { return 256 * task.grid.rows; },
-      .group_cells = [](const Task&) { return int64_t{1} << 20; },
-      .make = MakeSearch<LaneSearch>};
+  return {.name = "lanes",
+          .summary = "the detour sweep on several mazes at once, one in each vector lane",
+          .accepts_text = "up to 64 columns, or a lattice of 32 rooms across, and 4,096 rows",
+          .accepts =
+              [](const Task& task) {
+                const Grid& grid = task.grid;
+                const Lattice lattice = FindLattice(grid);
+                return lattice.Cols(grid) << lattice.shift <= 64 && grid.rows <= 4096;
+              },
+          .scratch_bytes = [](const Task& task) { return 256 * task.grid.rows; },
+          .group_cells = [](const Task&) { return int64_t{1} << 20; },
+          .make = MakeSearch<LaneSearch>};
 }
 
 }  // namespace bitmaze

@@ -196,9 +196,10 @@ HWY_NOINLINE int64_t LengthOnBoard(const Task& task, Lattice lattice, Meter& met
 void SolveInRegisters(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) {
   for (size_t i = 0; i < tasks.size(); ++i) {
     const Lattice lattice = FindLattice(tasks[i].grid);
-    outcomes[i].length = lattice.LongerSide(tasks[i].grid) <= 16
-                             ? LengthOnBoard<uint16_t>(tasks[i], lattice, meter)
-                             : LengthOnBoard<uint32_t>(tasks[i], lattice, meter);
+    const int64_t side = lattice.LongerSide(tasks[i].grid);
+    outcomes[i].length = side <= 16   ? LengthOnBoard<uint16_t>(tasks[i], lattice, meter)
+                         : side <= 32 ? LengthOnBoard<uint32_t>(tasks[i], lattice, meter)
+                                      : kGaveUp;  // `auto` may guess from another maze.
   }
 }
 

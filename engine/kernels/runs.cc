@@ -12,6 +12,7 @@
 
 #include "engine/query.h"
 #include "engine/search/kernel.h"
+#include "engine/search/padded_bits.h"
 #include "engine/search/scratch.h"
 
 namespace bitmaze {
@@ -24,15 +25,16 @@ class RunSearch final : public LegSearch {
     goal_ = to;
     best_ = kFar;
     has_bands_ = false;
-    uint64_t* const left = left_.Reserve(grid.word_count());
-    std::fill_n(left, grid.word_count(), 0);
+    uint64_t* const left = left_.Reserve(WordsPerRow(grid.cells()));
+    std::fill_n(left, WordsPerRow(grid.cells()), 0);
     heap_.assign(1, {0, from});
     while (!heap_.empty() && heap_.front().distance < best_) {
       std::pop_heap(heap_.begin(), heap_.end());
       const Junction here = heap_.back();
       heap_.pop_back();
-      if (Grid{left, grid.rows, grid.cols}.IsOpen(here.cell)) continue;
-      SetBit(left + here.cell.row * grid.stride(), here.cell.col);
+      const int64_t place = here.cell.row * grid.cols + here.cell.col;
+      if (TestBit(left, place)) continue;
+      SetBit(left, place);
       for (unsigned exits = Exits(here.cell); exits != 0; exits &= exits - 1) {
         if (!Follow(here, static_cast<Step>(std::countr_zero(exits)), meter)) return kGaveUp;
       }

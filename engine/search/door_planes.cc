@@ -14,33 +14,85 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr int64_t kWidestVector = 16;  // In units.
-using Units = hn::CappedTag<uint32_t, kWidestVector>;
+using Units = hn::CappedTag<uint32_t, 16>;
 
-// Each plane is one string of bits, in units of 32, indexed by a room's place. No door leads out of
-// the grid, so a shift that crosses from one row into the next carries only zeros.
-struct Planes {
-  uint32_t* right;
-  uint32_t* down;
-  uint32_t* spare;
-  int64_t stride;  // Units in a row.
-  int64_t size;    // Units in a plane.
-};
-
-// Before and after each plane lie a row and a vector of zeros.
-Planes Allocate(const Grid& grid, Lattice lattice, Scratch<uint32_t>& scratch) {
-  const auto round_up = [](int64_t units) { return (units + kWidestVector - 1) & -kWidestVector; };
-  const int64_t stride = DoorStride(grid, lattice) / 32;
-  const int64_t size = lattice.Rows(grid) * stride;
-  const int64_t guard = round_up(stride);
-  const int64_t pitch = round_up(size) + guard;
-  uint32_t* const first = scratch.Reserve(guard + 3 * pitch) + guard;
-  std::fill(first - guard, first, 0);
-  for (int i = 0; i < 3; ++i) std::fill(first + i * pitch + size, first + (i + 1) * pitch, 0);
-  return {first, first + pitch, first + 2 * pitch, stride, size};
+// For each room, the bit of the room before it.
+HWY_INLINE hn::Vec<Units> LoadBefore(const uint32_t* bits) {
+  const Units d;
+  return hn::Or(hn::ShiftLeft<1>(hn::Load(d, bits)), hn::ShiftRight<31>(hn::LoadU(d, bits - 1)));
 }
 
-void ReadCells(const Grid grid, const Planes planes) {
+HWY_INLINE hn::Vec<Units> LoadAfter(const uint32_t* bits) {
+  const Units d;
+  return hn::Or(hn::ShiftRight<1>(hn::Load(d, bits)), hn::ShiftLeft<31>(hn::LoadU(d, bits + 1)));
+}
+
+// Closes the door of every room that has only one. With kCount, returns how many units had one.
+template <bool kCount>
+HWY_INLINE int64_t FillOnce(const DoorBits planes, const std::array<int64_t, 4>& spared) {
+  const Units d;
+  const auto lanes = static_cast<int64_t>(hn::Lanes(d));
+  uint32_t* const dead = planes.spare;
+  int64_t busy = 0;
+  for (int64_t i = 0; i < planes.size; i += lanes) {
+    const auto right = hn::Load(d, planes.right + i);
+    const auto left = LoadBefore(planes.right + i);
+    const auto down = hn::Load(d, planes.down + i);
+    const auto up = hn::LoadU(d, planes.down + i - planes.stride);
+    const auto odd = hn::Xor(hn::Xor(right, left), hn::Xor(down, up));
+    const auto one = hn::AndNot(hn::OrAnd(hn::And(right, left), down, up), odd);
+    hn::Store(one, d, dead + i);
+    if (kCount) busy += lanes - static_cast<int64_t>(hn::CountTrue(d, hn::Eq(one, hn::Zero(d))));
+  }
+  for (const int64_t place : spared) {
+    if (kCount) busy -= dead[place >> 5] >> (place & 31) & 1;
+    dead[place >> 5] &= ~(uint32_t{1} << (place & 31));
+  }
+  for (int64_t i = 0; i < planes.size; i += lanes) {
+    const auto here = hn::Load(d, dead + i);
+    const auto beside = hn::Or(here, LoadAfter(dead + i));
+    const auto above = hn::Or(here, hn::LoadU(d, dead + i + planes.stride));
+    hn::Store(hn::AndNot(beside, hn::Load(d, planes.right + i)), d, planes.right + i);
+    hn::Store(hn::AndNot(above, hn::Load(d, planes.down + i)), d, planes.down + i);
+  }
+  return busy;
+}
+
+#if HWY_TARGET != HWY_SCALAR
+// Gives the doors of consecutive rooms, one in each byte.
+class DoorBytes {
+ public:
+  explicit DoorBytes(const DoorBits planes)
+      : right_(reinterpret_cast<const uint8_t*>(planes.right)),
+        left_(reinterpret_cast<const uint8_t*>(planes.spare)),
+        down_(reinterpret_cast<const uint8_t*>(planes.down)),
+        up_(down_ - 4 * planes.stride) {
+    const Units d;
+    for (int64_t i = 0; i < planes.size; i += static_cast<int64_t>(hn::Lanes(d))) {
+      hn::Store(LoadBefore(planes.right + i), d, planes.spare + i);
+    }
+  }
+
+  // From the place `8 * byte` on.
+  template <class Tag>
+  HWY_INLINE hn::Vec<Tag> At(Tag d, int64_t byte) const {
+    return hn::Or(hn::Or(Spread(d, right_ + byte, kRightDoor), Spread(d, left_ + byte, kLeftDoor)),
+                  hn::Or(Spread(d, down_ + byte, kDownDoor), Spread(d, up_ + byte, kUpDoor)));
+  }
+
+ private:
+  template <class Tag>
+  static HWY_INLINE hn::Vec<Tag> Spread(Tag d, const uint8_t* bits, Door door) {
+    return hn::IfThenElseZero(hn::LoadMaskBits(d, bits), hn::Set(d, door));
+  }
+
+  const uint8_t *right_, *left_, *down_, *up_;
+};
+#endif
+
+}  // namespace
+
+void ReadCellDoors(const Grid grid, const DoorBits planes) {
   const int64_t stride = grid.stride();
   const auto put = [](uint32_t* plane, int64_t word, uint64_t bits) {
     std::memcpy(plane + 2 * word, &bits, sizeof bits);
@@ -58,26 +110,29 @@ void ReadCells(const Grid grid, const Planes planes) {
 }
 
 // `pairs` gets two bits for each room, right and down, which are then sorted into the planes.
-void ReadRooms(const Grid grid, Lattice lattice, const Planes planes,
-               uint64_t* HWY_RESTRICT pairs) {
+// A vector may run past its row: the next row overwrites what it made there.
+void ReadRoomDoors(const Grid grid, Lattice lattice, const DoorBits planes,
+                   uint64_t* HWY_RESTRICT pairs) {
+  const hn::CappedTag<uint64_t, 4> d;
   const int64_t stride = grid.stride();
-  const int col = lattice.col;
+  const auto rooms = hn::Set(d, kEvenBits << lattice.col);
   uint64_t* out = pairs;
-  for (int64_t row = lattice.row; row < grid.rows; row += 2) {
+  for (int64_t row = lattice.row; row < grid.rows; row += 2, out += stride) {
     const uint64_t* const here = grid.Row(row);
-    const bool has_below = row + 2 < grid.rows;
-    const uint64_t* const door = has_below ? here + stride : here;
-    const uint64_t* const below = has_below ? door + stride : here;
-    const uint64_t down_mask = has_below ? kEvenBits : 0;
-    uint64_t next = 0;
-    for (int64_t i = stride - 1; i >= 0; --i) {
-      const uint64_t word = here[i];
-      const uint64_t right = word & (word >> 1 | next << 63) & (word >> 2 | next << 62);
-      const uint64_t down = word & door[i] & below[i];
-      out[i] = (right >> col & kEvenBits) | (down >> col & down_mask) << 1;
-      next = word;
+    const int64_t step = row + 2 < grid.rows ? stride : 0;
+    const auto rooms_above = step != 0 ? rooms : hn::Zero(d);
+    for (int64_t i = 0; i < stride; i += static_cast<int64_t>(hn::Lanes(d))) {
+      const auto word = hn::LoadU(d, here + i);
+      const auto next = hn::LoadU(d, here + i + 1);
+      const auto door = hn::Or(hn::ShiftRight<1>(word), hn::ShiftLeft<63>(next));
+      const auto beyond = hn::Or(hn::ShiftRight<2>(word), hn::ShiftLeft<62>(next));
+      const auto right = hn::And(hn::And(word, rooms), hn::And(door, beyond));
+      const auto under = hn::And(hn::LoadU(d, here + i + step), hn::LoadU(d, here + i + 2 * step));
+      const auto down = hn::And(hn::And(word, rooms_above), under);
+      hn::StoreU(lattice.col == 0 ? hn::Or(right, hn::ShiftLeft<1>(down))
+                                  : hn::Or(hn::ShiftRight<1>(right), down),
+                 d, out + i);
     }
-    out += stride;
   }
   uint32_t* HWY_RESTRICT const right = planes.right;
   uint32_t* HWY_RESTRICT const down = planes.down;
@@ -86,97 +141,62 @@ void ReadRooms(const Grid grid, Lattice lattice, const Planes planes,
     right[i] = static_cast<uint32_t>(sorted);
     down[i] = static_cast<uint32_t>(sorted >> 32);
   }
+  if (grid.cols % 64 != 0) return;
+  // The last room of each row took the next row's first cells for its neighbours.
+  for (int64_t i = stride - 1; i < planes.size; i += stride) right[i] &= ~(uint32_t{1} << 31);
 }
 
-// For each room, the bit of the room before it.
-HWY_INLINE hn::Vec<Units> LoadBefore(const uint32_t* bits) {
-  const Units d;
-  return hn::Or(hn::ShiftLeft<1>(hn::Load(d, bits)), hn::ShiftRight<31>(hn::LoadU(d, bits - 1)));
-}
-
-HWY_INLINE hn::Vec<Units> LoadAfter(const uint32_t* bits) {
-  const Units d;
-  return hn::Or(hn::ShiftRight<1>(hn::Load(d, bits)), hn::ShiftLeft<31>(hn::LoadU(d, bits + 1)));
-}
-
-// Closes the door of every room that has only one. Returns how many units had such a room.
-int64_t FillDeadEnds(const Planes planes, std::span<const int64_t> spared) {
-  const Units d;
-  const auto lanes = static_cast<int64_t>(hn::Lanes(d));
-  uint32_t* const dead = planes.spare;
-  auto idle = hn::Zero(d);
-  int64_t i = 0;
-  for (; i < planes.size; i += lanes) {
-    const auto right = hn::Load(d, planes.right + i);
-    const auto left = LoadBefore(planes.right + i);
-    const auto down = hn::Load(d, planes.down + i);
-    const auto up = hn::LoadU(d, planes.down + i - planes.stride);
-    const auto odd = hn::Xor(hn::Xor(right, left), hn::Xor(down, up));
-    const auto one = hn::AndNot(hn::OrAnd(hn::And(right, left), down, up), odd);
-    hn::Store(one, d, dead + i);
-    idle = hn::Sub(idle, hn::VecFromMask(d, hn::Eq(one, hn::Zero(d))));
+void FillWhileItPays(const DoorBits planes, const RoomLeg& leg, SearchCosts costs, Meter& meter) {
+  constexpr int64_t kRoundOverhead = 64;  // A unit costs about 1.
+  const std::array<int64_t, 4> spared = {planes.Place(leg.from[0]), planes.Place(leg.from[1]),
+                                         planes.Place(leg.to[0]), planes.Place(leg.to[1])};
+  // A round takes a room from each dead end, and round n removes about one in n of them.
+  for (int64_t rounds = 2;; rounds += 2) {
+    FillOnce<false>(planes, spared);
+    const int64_t dead_ends = FillOnce<true>(planes, spared);
+    if (dead_ends * (costs.room * rounds + costs.dead_end) <
+        (planes.size + kRoundOverhead) * rounds) {
+      return meter.Add({.rounds = rounds, .words = rounds * planes.size});
+    }
   }
-  const int64_t busy = i - hn::GetLane(hn::SumOfLanes(d, idle));
-  for (const int64_t place : spared) dead[place >> 5] &= ~(uint32_t{1} << (place & 31));
-  for (i = 0; i < planes.size; i += lanes) {
-    const auto here = hn::Load(d, dead + i);
-    const auto beside = hn::Or(here, LoadAfter(dead + i));
-    const auto above = hn::Or(here, hn::LoadU(d, dead + i + planes.stride));
-    hn::Store(hn::AndNot(beside, hn::Load(d, planes.right + i)), d, planes.right + i);
-    hn::Store(hn::AndNot(above, hn::Load(d, planes.down + i)), d, planes.down + i);
-  }
-  return busy;
 }
 
-void WriteBytes(const Planes planes, uint8_t* table) {
-  const Units units;
-  for (int64_t i = 0; i < planes.size; i += static_cast<int64_t>(hn::Lanes(units))) {
-    hn::Store(LoadBefore(planes.right + i), units, planes.spare + i);
-  }
+void WriteDoorBytes(const DoorBits planes, uint8_t* table) {
 #if HWY_TARGET == HWY_SCALAR
-  for (int64_t place = 0; place < 32 * planes.size; ++place) {
-    const auto door = [&](const uint32_t* plane, Door bit) {
-      return (plane[place >> 5] >> (place & 31) & 1) * bit;
-    };
-    table[place] = door(planes.right, kRightDoor) | door(planes.spare, kLeftDoor) |
-                   door(planes.down, kDownDoor) | door(planes.down - planes.stride, kUpDoor);
-  }
+  for (int64_t place = 0; place < 32 * planes.size; ++place) table[place] = planes.DoorsAt(place);
 #else
   const hn::CappedTag<uint8_t, DoorPlanes::kOverrun> d;
-  const auto* const right = reinterpret_cast<const uint8_t*>(planes.right);
-  const auto* const left = reinterpret_cast<const uint8_t*>(planes.spare);
-  const auto* const down = reinterpret_cast<const uint8_t*>(planes.down);
-  const uint8_t* const up = down - 4 * planes.stride;
+  const DoorBytes doors(planes);
   for (int64_t i = 0; i < 4 * planes.size; i += static_cast<int64_t>(hn::Lanes(d) / 8)) {
-    const auto across =
-        hn::Or(hn::IfThenElseZero(hn::LoadMaskBits(d, right + i), hn::Set(d, kRightDoor)),
-               hn::IfThenElseZero(hn::LoadMaskBits(d, left + i), hn::Set(d, kLeftDoor)));
-    const auto along =
-        hn::Or(hn::IfThenElseZero(hn::LoadMaskBits(d, down + i), hn::Set(d, kDownDoor)),
-               hn::IfThenElseZero(hn::LoadMaskBits(d, up + i), hn::Set(d, kUpDoor)));
-    hn::StoreU(hn::Or(across, along), d, table + 8 * i);
+    hn::StoreU(doors.At(d, i), d, table + 8 * i);
   }
 #endif
 }
 
-}  // namespace
-
-void BuildDoorTable(const Grid& grid, Lattice lattice, std::span<const int64_t> spared,
-                    uint8_t* table, Scratch<uint32_t>& scratch, Meter& meter) {
-  const Planes planes = Allocate(grid, lattice, scratch);
-  if (lattice.shift == 0) {
-    ReadCells(grid, planes);
-  } else {
-    ReadRooms(grid, lattice, planes, reinterpret_cast<uint64_t*>(table));
+void WriteDoorCodes(const DoorBits planes, const std::array<int16_t, 16>& codes, int16_t* table,
+                    int64_t pitch) {
+#if HWY_TARGET == HWY_SCALAR
+  for (int64_t first = 0; first < 32 * planes.size; first += 32 * planes.stride, table += pitch) {
+    for (int64_t i = 0; i < 32 * planes.stride; ++i) table[i] = codes[planes.DoorsAt(first + i)];
   }
-  // A round costs about as much as searching one room for every few units.
-  constexpr int64_t kUnitsPerRoom = 4;
-  constexpr int64_t kRoundOverhead = 8;  // In rooms. The spared rooms may count as dead for ever.
-  for (bool pays = !spared.empty(); pays;) {
-    pays = FillDeadEnds(planes, spared) > kRoundOverhead + planes.size / kUnitsPerRoom;
-    meter.Add({.rounds = 1, .words = planes.size});
+#else
+  const hn::CappedTag<uint8_t, 32> d;
+  alignas(16) uint8_t halves[2][16];
+  for (int i = 0; i < 16; ++i) {
+    halves[0][i] = static_cast<uint8_t>(codes[i]);
+    halves[1][i] = static_cast<uint8_t>(codes[i] >> 8);
   }
-  WriteBytes(planes, table);
+  const auto low = hn::LoadDup128(d, halves[0]);
+  const auto high = hn::LoadDup128(d, halves[1]);
+  const DoorBytes doors(planes);
+  for (int64_t first = 0; first < 4 * planes.size; first += 4 * planes.stride, table += pitch) {
+    for (int64_t i = 0; i < 4 * planes.stride; i += static_cast<int64_t>(hn::Lanes(d) / 8)) {
+      const auto index = doors.At(d, first + i);
+      hn::StoreInterleaved2(hn::TableLookupBytes(low, index), hn::TableLookupBytes(high, index), d,
+                            reinterpret_cast<uint8_t*>(table + 8 * i));
+    }
+  }
+#endif
 }
 
 }  // namespace bitmaze::HWY_NAMESPACE
@@ -185,11 +205,35 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace bitmaze {
 
-HWY_EXPORT(BuildDoorTable);
+HWY_EXPORT(ReadCellDoors);
+HWY_EXPORT(ReadRoomDoors);
+HWY_EXPORT(FillWhileItPays);
+HWY_EXPORT(WriteDoorBytes);
+HWY_EXPORT(WriteDoorCodes);
 
-void DoorPlanes::Build(const Grid& grid, Lattice lattice, std::span<const int64_t> spared,
-                       uint8_t* table, Meter& meter) {
-  HWY_DYNAMIC_DISPATCH(BuildDoorTable)(grid, lattice, spared, table, bits_, meter);
+void DoorPlanes::Read(const Grid& grid, Lattice lattice) {
+  constexpr int64_t kWidestVector = 16;  // In units.
+  const auto round_up = [](int64_t units) { return (units + kWidestVector - 1) & -kWidestVector; };
+  const int64_t stride = DoorStride(grid, lattice) / 32;
+  const int64_t size = lattice.Rows(grid) * stride;
+  const int64_t guard = round_up(stride);
+  const int64_t pitch = round_up(size) + guard;
+  uint32_t* const first = units_.Reserve(guard + 3 * pitch) + guard;
+  std::fill(first - guard, first, 0);
+  for (int i = 0; i < 3; ++i) std::fill(first + i * pitch + size, first + (i + 1) * pitch, 0);
+  bits_ = {first, first + pitch, first + 2 * pitch, stride, size};
+  if (lattice.shift == 0) return HWY_DYNAMIC_DISPATCH(ReadCellDoors)(grid, bits_);
+  HWY_DYNAMIC_DISPATCH(ReadRoomDoors)(grid, lattice, bits_, pairs_.Reserve(size + 4));
+}
+
+void DoorPlanes::FillDeadEnds(const RoomLeg& leg, SearchCosts costs, Meter& meter) {
+  HWY_DYNAMIC_DISPATCH(FillWhileItPays)(bits_, leg, costs, meter);
+}
+
+void DoorPlanes::WriteDoors(uint8_t* table) { HWY_DYNAMIC_DISPATCH(WriteDoorBytes)(bits_, table); }
+
+void DoorPlanes::WriteCodes(const std::array<int16_t, 16>& codes, int16_t* table, int64_t pitch) {
+  HWY_DYNAMIC_DISPATCH(WriteDoorCodes)(bits_, codes, table, pitch);
 }
 
 }  // namespace bitmaze

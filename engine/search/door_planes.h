@@ -1,7 +1,9 @@
+// A maze as two bit planes, of the rooms with a door to the right and of those with a door down.
+// Dead ends are filled there many at a time, and the tables that searches walk are made from them.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <span>
 
 #include "engine/search/lattice.h"
 #include "engine/search/meter.h"
@@ -9,31 +11,69 @@
 
 namespace bitmaze {
 
-// The bits of a door byte. Opposite doors are neighbouring bits.
-enum Door : uint8_t { kRightDoor = 1, kLeftDoor = 2, kDownDoor = 4, kUpDoor = 8 };
+// The bits of a set of doors. Opposite doors are neighbouring bits.
+enum Door : uint8_t { kRightDoor = 1, kLeftDoor = 2, kDownDoor = 4, kUpDoor = 8, kAllDoors = 15 };
 
-// Rooms in a row of a door table. Room (i, j) has the place `i * stride + j`.
+// Rooms in a row of the planes. Room (i, j) has the place `i * stride + j`.
 constexpr int64_t DoorStride(const Grid& grid, Lattice lattice) {
   return (grid.stride() * 64) >> lattice.shift;
 }
-constexpr int64_t DoorTableBytes(const Grid& grid, Lattice lattice) {
+constexpr int64_t DoorPlaces(const Grid& grid, Lattice lattice) {
   return lattice.Rows(grid) * DoorStride(grid, lattice);
 }
 
-// Makes a door table: a byte for each room, with the doors that lead to an open room.
-// On the way the doors are two bit planes, in which dead ends are filled many at a time.
+// Each plane is one string of bits, in units of 32, indexed by a room's place. No door leads out of
+// the grid, so a shift that crosses from one row into the next carries only zeros. Before and after
+// each plane lie a row and a vector of zeros.
+struct DoorBits {
+  uint32_t* right = nullptr;
+  uint32_t* down = nullptr;
+  uint32_t* spare = nullptr;
+  int64_t stride = 0;  // Units in a row.
+  int64_t size = 0;    // Units in a plane.
+
+  int64_t Place(Cell room) const { return 32 * stride * room.row + room.col; }
+
+  unsigned DoorsAt(int64_t place) const {
+    const auto bit = [](const uint32_t* plane, int64_t at) {
+      return plane[at >> 5] >> (at & 31) & 1;
+    };
+    return bit(right, place) * kRightDoor | bit(right, place - 1) * kLeftDoor |
+           bit(down, place) * kDownDoor | bit(down - stride, place) * kUpDoor;
+  }
+};
+
+// What a search pays, in about cycles, for each room and each dead end that filling leaves to it.
+struct SearchCosts {
+  int64_t room = 0;
+  int64_t dead_end = 0;
+};
+
 class DoorPlanes {
  public:
-  // The most bytes that Build writes past the table's end.
+  // The most bytes that are written past a table's end.
   static constexpr int64_t kOverrun = 64;
 
-  // Closes dead ends for as long as that is cheaper than searching them, which changes no distance
-  // between the `spared` places. With none spared it closes nothing. `table` is aligned to 8 bytes.
-  void Build(const Grid& grid, Lattice lattice, std::span<const int64_t> spared, uint8_t* table,
-             Meter& meter);
+  void Read(const Grid& grid, Lattice lattice);
+
+  // Closes dead ends for as long as that is cheaper than searching them. The leg keeps its length.
+  void FillDeadEnds(const RoomLeg& leg, SearchCosts costs, Meter& meter);
+
+  // For each place, its doors.
+  void WriteDoors(uint8_t* table);
+  // Whether a row's offset fits a code, and a place 31 bits.
+  static constexpr bool CanWriteCodes(const Grid& grid, Lattice lattice) {
+    return DoorStride(grid, lattice) <= 32'704 && DoorPlaces(grid, lattice) <= int64_t{1} << 30;
+  }
+  // For each room, the code of its doors, in rows that are `pitch` apart.
+  void WriteCodes(const std::array<int16_t, 16>& codes, int16_t* table, int64_t pitch);
+
+  const DoorBits& bits() const { return bits_; }
 
  private:
-  Scratch<uint32_t> bits_;
+  Scratch<uint32_t> units_;
+  Scratch<uint64_t> pairs_;
+  DoorBits bits_;
 };
 
 }  // namespace bitmaze

@@ -44,7 +44,10 @@ struct RoomLeg {
   int64_t doorway_steps = 0;
   int shift = 0;
 
-  constexpr int64_t Length(int64_t moves) const { return (moves << shift) + doorway_steps; }
+  // A negative number stays as it is.
+  constexpr int64_t Length(int64_t moves) const {
+    return moves < 0 ? moves : (moves << shift) + doorway_steps;
+  }
 };
 
 // The cells are open and differ. Nothing if one is a doorway that leads to no room.
@@ -66,18 +69,17 @@ inline std::optional<RoomLeg> ToRooms(const Grid& grid, Lattice lattice, Cell fr
   return leg;
 }
 
+// Step i of Unshuffle swaps these bits with those 2^i places higher.
+inline constexpr std::array<uint64_t, 5> kUnshuffleMasks = {
+    0x2222222222222222, 0x0c0c0c0c0c0c0c0c, 0x00f000f000f000f0, 0x0000ff000000ff00, 0xffff0000};
+
 // Moves the even bits of a word to its low half and the odd bits to its high half.
 template <class Word>
 constexpr Word Unshuffle(Word bits) {
-  const auto swap = [&](int distance, uint64_t mask) {
-    const Word moved = (bits ^ (bits >> distance)) & static_cast<Word>(mask);
-    bits ^= moved ^ (moved << distance);
-  };
-  swap(1, 0x2222222222222222);
-  swap(2, 0x0c0c0c0c0c0c0c0c);
-  swap(4, 0x00f000f000f000f0);
-  swap(8, 0x0000ff000000ff00);
-  if constexpr (sizeof(Word) == 8) swap(16, 0x00000000ffff0000);
+  for (int i = 0; i < (sizeof(Word) == 8 ? 5 : 4); ++i) {
+    const Word moved = (bits ^ (bits >> (1 << i))) & static_cast<Word>(kUnshuffleMasks[i]);
+    bits ^= moved ^ (moved << (1 << i));
+  }
   return bits;
 }
 static_assert(Unshuffle<uint32_t>(0b10'01'11) == 0x0005'0003);
