@@ -1,6 +1,7 @@
 #include "engine/profile/profiler.h"
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 #include "engine/clock.h"
@@ -17,6 +18,12 @@ int64_t SizeClassOf(const Grid& grid) {
   int64_t side = 8;
   while (side * side < grid.cells()) side *= 2;
   return side;
+}
+
+int64_t ThreadCpuNs() {
+  timespec time = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return int64_t{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
 }
 
 void Worsen(ProfileRow& row, ProfileRow::Status status) {
@@ -195,12 +202,21 @@ void Profiler::MeasureWindow() {
     while (rows.size() < options_.kernels.size()) {
       rows.push_back({.kernel = options_.kernels[rows.size()]->name, .side = side});
     }
+    const int64_t cpu_before = ThreadCpuNs();
+    const int64_t began = NowNs();
     Trial(*this, places, rows).Run();
+    wall_ns_ += NowNs() - began;
+    cpu_ns_ += ThreadCpuNs() - cpu_before;
   }
   tasks_before_ += std::ssize(window_);
   window_.clear();
   window_cells_ = 0;
   arena_.Reset();
+}
+
+double Profiler::interrupted_share() const {
+  if (wall_ns_ <= cpu_ns_) return 0;
+  return static_cast<double>(wall_ns_ - cpu_ns_) / static_cast<double>(wall_ns_);
 }
 
 std::vector<ProfileRow> Profiler::Finish() {

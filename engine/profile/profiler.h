@@ -70,6 +70,8 @@ class Profiler {
 
   // What speed-ups refer to, and the judge of answers: `queue` if it runs, else the first kernel.
   std::string_view baseline() const { return options_.kernels[baseline_]->name; }
+  // The share of the measuring time in which the thread was not running.
+  double interrupted_share() const;
 
  private:
   class Trial;
@@ -86,6 +88,8 @@ class Profiler {
   std::vector<Task> window_;
   int64_t window_cells_ = 0;
   int64_t tasks_before_ = 0;
+  int64_t wall_ns_ = 0;  // Of all trials.
+  int64_t cpu_ns_ = 0;
 };
 
 }  // namespace bitmaze

@@ -74,9 +74,9 @@ std::string FactorLabel(double factor) { return absl::StrFormat("%g×", factor);
 
 // By the kernel's place in the profile, so that it is the same in every chart.
 const char* KernelColour(size_t place) {
-  constexpr std::array<const char*, 12> kColours = {"#2f6fde", "#e8772e", "#1f9e6e", "#d6455d",
-                                                    "#8b62d9", "#c29a12", "#16a3c4", "#d160b4",
-                                                    "#7f8b9c", "#9a6a4a", "#74a82a", "#5a62a8"};
+  constexpr std::array<const char*, 16> kColours = {
+      "#2f6fde", "#e8772e", "#1f9e6e", "#d6455d", "#8b62d9", "#c29a12", "#16a3c4", "#d160b4",
+      "#7f8b9c", "#9a6a4a", "#74a82a", "#5a62a8", "#3f8078", "#e8909a", "#7db0e8", "#a8408a"};
   return kColours[place % kColours.size()];
 }
 
@@ -115,7 +115,8 @@ std::string Panel(std::span<const ProfileRow> rows, const char* label, const Log
   }
   double y = kLaneHeight / 2;
   for (const ProfileRow* row : lanes) {
-    AppendLabel(svg, kPanelLeft - 8, y, "end", row->kernel);
+    const bool partial = row->mazes > 0 && row->mazes < MazesIn(rows);
+    AppendLabel(svg, kPanelLeft - 8, y, "end", Cat(row->kernel, partial ? "*" : ""));
     if (row->mazes == 0) {
       AppendLabel(svg, kPanelLeft + 6, y, "faint", StatusText(*row));
     } else {

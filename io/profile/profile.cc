@@ -5,7 +5,9 @@
 #endif
 #include <sys/utsname.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <fstream>
 
 #include "absl/strings/ascii.h"
@@ -84,6 +86,7 @@ class ProfileFeed {
   void Finish() {
     profile_.rows = profiler_.Finish();
     profile_.baseline = profiler_.baseline();
+    profile_.interrupted_share = profiler_.interrupted_share();
   }
 
  private:
@@ -139,6 +142,17 @@ std::vector<RowsOfClass> SplitByClass(const Profile& profile) {
     classes.emplace_back(&profile.rows[first], kernels);
   }
   return classes;
+}
+
+int64_t MazesIn(RowsOfClass rows) {
+  return std::ranges::max_element(rows, {}, &ProfileRow::mazes)->mazes;
+}
+
+std::string BusyWarning(const Profile& profile) {
+  constexpr double kHarmlessShare = 0.05;
+  if (profile.interrupted_share <= kHarmlessShare) return "";
+  return Cat("other work held the core for ", std::lround(100 * profile.interrupted_share),
+             "% of the time, so these figures are doubtful; measure on a quiet machine");
 }
 
 std::string LeftOutText(const Profile& profile) {

@@ -25,6 +25,7 @@ struct Profile {
   int64_t blocked = 0;      // An end or the lever is on a wall.
   int64_t other_rules = 0;  // See Query::IsPlain.
   int64_t disagreements = 0;
+  double interrupted_share = 0;
 };
 
 // Reads and measures on one thread, so that neither disturbs the other. `complain` gets whole
@@ -36,6 +37,12 @@ Profile ProfileInputs(const std::vector<std::string>& inputs, const Settings& se
 // The rows of one size class, in the order of the kernels.
 using RowsOfClass = std::span<const ProfileRow>;
 std::vector<RowsOfClass> SplitByClass(const Profile& profile);
+
+// The most mazes that one of these kernels solved.
+int64_t MazesIn(RowsOfClass rows);
+
+// A sentence if the machine was too busy for the times to be trusted, or nothing.
+std::string BusyWarning(const Profile& profile);
 
 // "2 unreadable, 1 with an end on a wall", or nothing.
 std::string LeftOutText(const Profile& profile);

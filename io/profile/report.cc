@@ -34,6 +34,7 @@ p { margin: 0 0 12px; overflow-wrap: anywhere }
   padding: 14px 16px; overflow-x: auto }
 .panels { display: grid; gap: 14px;
   grid-template-columns: repeat(auto-fill, minmax(min(440px, 100%), 1fr)) }
+dl + p { margin-top: 12px }
 dl { display: flex; flex-wrap: wrap; gap: 8px 36px; margin: 0 }
 dt { font-size: 13px }
 dd { margin: 0; font-weight: 600 }
@@ -88,8 +89,7 @@ std::string FactsSection(const Profile& profile) {
 std::string PanelsOf(const Profile& profile, std::string (*chart)(RowsOfClass)) {
   std::string html = "<div class=\"panels\">\n";
   for (const RowsOfClass rows : SplitByClass(profile)) {
-    int64_t mazes = 0;
-    for (const ProfileRow& row : rows) mazes = std::max(mazes, row.mazes);
+    const int64_t mazes = MazesIn(rows);
     html +=
         Cat("<div class=\"card\"><h3>Up to ", rows[0].side, "×", rows[0].side, " cells <span>· ",
             mazes, mazes == 1 ? " maze" : " mazes", "</span></h3>\n", chart(rows), "</div>\n");
@@ -101,7 +101,7 @@ std::string TableOf(const Profile& profile) {
   std::string html = "<div class=\"card\"><table>\n<thead><tr>";
   for (const ProfileColumn& column : ProfileColumns()) {
     html += Cat(column.is_text ? "<th class=\"text\">" : "<th>",
-                absl::StrReplaceAll(ToAbsl(column.name), {{"_", " "}}), "</th>");
+                absl::StrReplaceAll(ToAbsl(column.name), {{"_per_s", "/s"}, {"_", " "}}), "</th>");
   }
   html += "</tr></thead>\n";
   for (const RowsOfClass rows : SplitByClass(profile)) {
@@ -123,6 +123,9 @@ std::string TableOf(const Profile& profile) {
 
 std::string ProfileReport(const Profile& profile) {
   std::string html = Cat(kReportHead, FactsSection(profile));
+  if (const std::string busy = BusyWarning(profile); !busy.empty()) {
+    html += Cat("<p class=\"warning\">Warning: ", busy, ".</p>\n");
+  }
   const auto section = [&](std::string_view title, std::string_view lead, std::string_view body) {
     html += Cat("<h2>", title, "</h2>\n<p>", lead, "</p>\n", body);
   };
@@ -133,7 +136,8 @@ std::string ProfileReport(const Profile& profile) {
             Cat("<div class=\"card wide\">", TimeBySizeChart(profile), "</div>\n"));
     section("Speed-up by kernel",
             Cat("The time of <b>", MarkupText(profile.baseline),
-                "</b> over the kernel's own, on the mazes that both solved."),
+                "</b> over the kernel's own, on the mazes that both solved. A * marks a kernel "
+                "that solved only some of the class."),
             PanelsOf(profile, SpeedupChart));
     section("Latency distribution",
             "Time per maze, from the 1st to the 99th percentile. The tick and the figure are the "

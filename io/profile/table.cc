@@ -105,6 +105,7 @@ std::string ProfileJson(const Profile& profile) {
   add("mazes", profile.mazes);
   add("mazes_left_out", profile.unreadable + profile.blocked + profile.other_rules);
   add("disagreements", profile.disagreements);
+  add("interrupted_share", RoundedText(profile.interrupted_share));
 
   text += "  \"rows\": [";
   for (const ProfileRow& row : profile.rows) {
@@ -130,8 +131,7 @@ std::string ProfileSummary(const Profile& profile) {
     text += Cat("left out: ", left_out, "\n");
   }
   for (const RowsOfClass rows : SplitByClass(profile)) {
-    int64_t mazes = 0;
-    for (const ProfileRow& row : rows) mazes = std::max(mazes, row.mazes);
+    const int64_t mazes = MazesIn(rows);
     const ProfileRow* best = nullptr;  // Of those that solved every maze.
     std::vector<std::string> late;
     for (const ProfileRow& row : rows) {
@@ -150,6 +150,9 @@ std::string ProfileSummary(const Profile& profile) {
       text +=
           Cat(size_class, ": ", absl::StrJoin(late, ", "), " ran out of time; raise --timeout\n");
     }
+  }
+  if (const std::string busy = BusyWarning(profile); !busy.empty()) {
+    text += Cat("warning: ", busy, "\n");
   }
   return text;
 }

@@ -3,8 +3,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <chrono>
 #include <new>
 #include <string>
+#include <thread>
 
 #include "engine/generate/generator.h"
 
@@ -34,6 +36,7 @@ int64_t AcrossOpenGround(const Task& task, Meter& meter) {
 struct Profiled {
   std::vector<ProfileRow> rows;
   std::vector<Disagreement> disagreements;
+  double interrupted_share = 0;
 };
 
 // Profiles open grids, from corner to corner.
@@ -49,6 +52,7 @@ Profiled ProfileOpenGrids(const ProfileOptions& options, const std::vector<Cell>
     profiler.Add({record.grid, record.query.starts[0], record.query.goals[0]});
   }
   profiled.rows = profiler.Finish();
+  profiled.interrupted_share = profiler.interrupted_share();
   return profiled;
 }
 
@@ -145,6 +149,16 @@ TEST(Profiler, AKernelThatCannotSolveAMazeSparesTheOthers) {
   // The speed-up covers only the maze that both solved.
   EXPECT_LT(profiled.rows[1].baseline_ns, profiled.rows[2].total_ns);
   EXPECT_THAT(profiled.disagreements, IsEmpty());
+}
+
+int64_t LeaveTheCore(const Task& task, Meter& meter) {
+  std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  return AcrossOpenGround(task, meter);
+}
+
+TEST(Profiler, NoticesTimeOffTheCore) {
+  const Kernel sleepy = ScriptedKernel<LeaveTheCore>("sleepy");
+  EXPECT_GT(ProfileOpenGrids({.kernels = {&sleepy}}, {{4, 4}}).interrupted_share, 0.5);
 }
 
 TEST(TimeSample, GivesQuantilesAndSpread) {
