@@ -82,6 +82,12 @@ int64_t AttemptsAllowed(const MazeRecipe& recipe) {
   return std::max<int64_t>(24, (int64_t{1} << 26) / (searches + orders));
 }
 
+// An attempt with no route is cheap, since its search ends early, so there may be more of those.
+int64_t DrawsAllowed(const MazeRecipe& recipe) {
+  const int64_t affordable = (int64_t{1} << 31) / (recipe.rows * recipe.cols);
+  return std::max(AttemptsAllowed(recipe), std::min<int64_t>(1024, affordable));
+}
+
 // The grid has an open cell.
 Cell FirstOpenCell(const Grid& grid) {
   int64_t word = 0;
@@ -118,6 +124,8 @@ class MazeGenerator::Impl {
  public:
   explicit Impl(const MazeRecipe& recipe) : recipe_(recipe), family_(FamilyNamed(recipe.family)) {
     CheckRecipe(recipe, family_);
+    most_routes_ = AttemptsAllowed(recipe);
+    most_draws_ = DrawsAllowed(recipe);
     const double density = recipe.density.value_or(family_.density.value_or(0));
     density_.parts = static_cast<uint32_t>(std::lround(density * Chance::kCertain));
     if (recipe.solvable || recipe.min_length > 0) {
@@ -138,13 +146,15 @@ class MazeGenerator::Impl {
     record.index = index;
 
     MazeRandom random(recipe_.seed, index);
-    const int64_t attempts = AttemptsAllowed(recipe_);
+    int64_t attempts = 0;
     int64_t longest = -1;
-    for (int64_t attempt = 0; attempt < attempts; ++attempt) {
+    for (int64_t routes = 0; routes < most_routes_ && attempts < most_draws_; ++attempts) {
       Carve({canvas, density_, random, scratch_});
       PlaceMarks(canvas, marks, random);
       if (solver_ == nullptr) return record;
-      longest = std::max(longest, Length(record));
+      const int64_t length = Length(record);
+      if (length >= 0) ++routes;
+      longest = std::max(longest, length);
       if (longest >= std::max<int64_t>(recipe_.min_length, 0)) return record;
     }
     if (longest < 0) {
@@ -214,6 +224,8 @@ class MazeGenerator::Impl {
   MazeRecipe recipe_;
   const Family& family_;
   Chance density_;
+  int64_t most_routes_ = 0;  // Attempts at one maze that have a route, but too short a one.
+  int64_t most_draws_ = 0;   // All attempts at one maze.
   CarvingScratch scratch_;
   std::unique_ptr<Solver> solver_;  // Only where there is a filter.
   Arena solver_arena_;
