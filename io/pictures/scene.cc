@@ -68,8 +68,8 @@ Layout::Layout(const Grid& grid, int64_t smallest_cell) {
   cell_ = std::clamp(kImageSide / side, smallest_cell, kLargestCell);
   even_ = grid.scale == 1 ? cell_ : std::max<int64_t>(1, cell_ / 6);
   const auto pixels = static_cast<double>(Edge(std::min(grid.rows, grid.cols)));
-  route_width_ = std::max({0.36 * static_cast<double>(cell_), pixels / 600, 1.0});
-  mark_radius_ = std::max({0.48 * static_cast<double>(cell_), pixels / 150, 0.5});
+  route_width_ = std::max({0.36 * static_cast<double>(cell_), pixels / 280, 1.0});
+  mark_radius_ = std::max({0.48 * static_cast<double>(cell_), pixels / 110, 0.5});
 }
 
 }  // namespace bitmaze

@@ -1,0 +1,104 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/support/program.h"
+
+namespace bitmaze {
+namespace {
+
+using ::testing::Contains;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+constexpr std::string_view kSmallMaze = "S.#\n..E\n";
+
+TEST(Profile, RunsEveryListedKernel) {
+  const Ran listed = RunCli({"kernels"});
+  EXPECT_THAT(listed.Column("kernel"), Contains("queue"));
+  EXPECT_THAT(listed.Column("accepts"), Each(Not("")));
+  const Ran ran =
+      Sandbox().Shell("bitmaze generate braid --size 15 --count 20 | bitmaze profile -");
+  EXPECT_THAT(ran.out, StartsWith("kernel,size_class,mazes,status,median_ns,mad_ns,p99_ns,"
+                                  "mazes_per_s,ns_per_cell,speedup,"));
+  EXPECT_EQ(ran.Column("kernel"), listed.Column("kernel"));
+  EXPECT_THAT(ran.Column("status"), Each("ok"));
+  EXPECT_THAT(ran.Column("mazes"), Each("20"));
+  EXPECT_EQ(ran.exit_code, 0);
+}
+
+TEST(Profile, GivesARowForEachKernelAndSizeClass) {
+  const Ran ran = Sandbox().Shell(
+      "{ bitmaze generate open --size 20; bitmaze generate open --size 3 --count 2; } | "
+      "bitmaze profile - --kernels auto,queue");
+  EXPECT_THAT(ran.Column("size_class"), ElementsAre("<=8x8", "<=8x8", "<=32x32", "<=32x32"));
+  EXPECT_THAT(ran.Column("mazes"), ElementsAre("2", "2", "1", "1"));
+  EXPECT_EQ(ran.Column("speedup").at(1), "1.00");
+  EXPECT_EQ(ran.Column("cells_per_maze").at(3), "400");
+}
+
+TEST(Profile, SaysWhatItLeftOut) {
+  const Ran ran =
+      RunCli({"profile", "-", "--kernels", "queue"}, "S.E\n\nS..\n.E\n\n#..\n...\n\nSLLE\n\nS#E\n");
+  EXPECT_THAT(ran.Column("mazes"), ElementsAre("2"));
+  EXPECT_THAT(ran.err, HasSubstr("<stdin>:4: "));
+  EXPECT_THAT(ran.err, HasSubstr("1 unreadable, 1 with an end on a wall, 1 with rules"));
+  EXPECT_EQ(ran.exit_code, 1);
+}
+
+TEST(Profile, ATimeOutLeavesFiguresEmptyInEveryFormat) {
+  const Sandbox sandbox;
+  const Ran ran = sandbox.Run({"profile", "-", "--kernels", "queue", "--timeout", "1e-10", "-o",
+                               "table.json", "--report", "report.html"},
+                              kSmallMaze);
+  EXPECT_THAT(sandbox.Read("table.json"),
+              HasSubstr(R"("mazes": 0, "status": "timeout", "median_ns": null)"));
+  EXPECT_THAT(sandbox.Read("report.html"), HasSubstr(">timeout<"));
+  EXPECT_THAT(sandbox.Read("report.html"), Not(HasSubstr("nan ")));
+  EXPECT_THAT(ran.err, HasSubstr("raise --timeout"));
+  EXPECT_EQ(ran.exit_code, 0);
+}
+
+TEST(Profile, TheReportStandsAloneAndNamesStayText) {
+  const Sandbox sandbox;
+  const std::string name = "<i>\"a\" & b\x1b.txt";
+  sandbox.Write(name, kSmallMaze);
+  const Ran ran = sandbox.Run({"profile", name, "--report", "report.html", "-o", "table.json"});
+  ASSERT_EQ(ran.exit_code, 0) << ran.err;
+  const std::string html = sandbox.Read("report.html");
+  for (const char* const part : {"&lt;i&gt;&quot;a&quot; &amp; b\\x1", "Time by size", "Compiler",
+                                 "Speed-up by kernel", "Latency distribution", "SIMD target"}) {
+    EXPECT_THAT(html, HasSubstr(part));
+  }
+  for (const char* const part : {"<i>", "\x1b", "<script", "src=", "href=", "url("}) {
+    EXPECT_THAT(html, Not(HasSubstr(part)));
+  }
+  EXPECT_THAT(sandbox.Read("table.json"), HasSubstr(R"(["<i>\"a\" & b\\x1)"));
+}
+
+TEST(Profile, TroubleLeavesEveryFileAlone) {
+  const Sandbox sandbox;
+  sandbox.Write("maze.txt", kSmallMaze);
+  sandbox.Write("table.csv", "kept");
+  for (const std::string args :
+       {"-o maze.txt", "--report ./maze.txt", "-o table.csv --report ./table.csv",
+        "-o table.csv --kernels none", "-o table.csv --repeats 0", "-o table.csv --timeout 0",
+        "-o table.csv --moves 8", "-o table.csv absent.txt", "--report table.csv -o no/such.csv",
+        "-o table.csv --report .", "--report -"}) {
+    EXPECT_EQ(sandbox.Shell("bitmaze profile maze.txt " + args).exit_code, 2) << args;
+    EXPECT_EQ(sandbox.Read("maze.txt"), kSmallMaze) << args;
+    EXPECT_EQ(sandbox.Read("table.csv"), "kept") << args;
+  }
+}
+
+TEST(Profile, AFailedWriteIsTrouble) {
+  if (!std::filesystem::exists("/dev/full")) GTEST_SKIP() << "no /dev/full";
+  EXPECT_EQ(RunCli({"profile", "-", "-o", "/dev/full"}, kSmallMaze).exit_code, 2);
+  EXPECT_EQ(RunCli({"profile", "-", "--report", "/dev/full"}, kSmallMaze).exit_code, 2);
+  EXPECT_EQ(Sandbox().Shell("bitmaze kernels >/dev/full").exit_code, 2);
+}
+
+}  // namespace
+}  // namespace bitmaze
