@@ -45,34 +45,42 @@ class RowPacker {
 
   HWY_INLINE int64_t Pack() {
     if (!AdoptFirstSymbol()) return 0;
-    const int64_t last = kOneWord ? 0 : last_;
-    const int64_t rows = run_.rows;
-    const int64_t cols = run_.cols;
-    const int64_t pitch = run_.pitch;
-    const uint32_t gap = run_.gap;
-    const uint32_t gap_mask = run_.gap_mask;
-    const char* text = run_.text;
-    uint64_t* words = run_.words;
+    const int64_t stride = kOneWord ? 1 : last_ + 1;
+    uint8_t families_so_far = families_;
     int64_t row = 0;
-    uint8_t families_before = families_;
-    for (; row < rows; ++row, text += pitch, words += last + 1) {
-      uint32_t after = 0;
-      std::memcpy(&after, text + cols, sizeof after);
-      if ((after & gap_mask) != gap) break;
-      uint64_t odd = 0;
-      for (int64_t word = 0; word < last; ++word) odd |= PackWord<64>(text, word, words);
-      odd |= PackWord<kBytes>(text, last, words) & last_mask_;
-      words[last] &= last_mask_;
-      if (HWY_UNLIKELY(odd != 0)) {
-        if (!TakeOddRow(text, words, run_.first_row + row, odd)) break;
-        families_before = families_;
-      }
+    while (const uint64_t odd = PackUsualRows(row)) {
+      const char* const text = run_.text + row * run_.pitch;
+      if (!TakeOddRow(text, run_.words + row * stride, run_.first_row + row, odd)) break;
+      families_so_far = families_;
+      ++row;
     }
-    if (row > 0) run_.families = families_before;
+    if (row > 0) run_.families = families_so_far;
     return row;
   }
 
  private:
+  // Moves `row` on, to the end, to another gap, or to a row with odd cells, which it returns.
+  // It makes no call, so that everything stays in registers.
+  HWY_INLINE uint64_t PackUsualRows(int64_t& row) const {
+    const RowRun run = run_;
+    const RowPacker self = *this;
+    const int64_t last = kOneWord ? 0 : last_;
+    const char* text = run.text + row * run.pitch;
+    uint64_t* words = run.words + row * (last + 1);
+    for (; row < run.rows; ++row, text += run.pitch, words += last + 1) {
+      uint32_t after = 0;
+      std::memcpy(&after, text + run.cols, sizeof after);
+      if ((after & run.gap_mask) != run.gap) break;
+      uint64_t odd = 0;
+      for (int64_t word = 0; word < last; ++word)
+        odd |= self.template PackWord<64>(text, word, words);
+      odd |= self.template PackWord<kBytes>(text, last, words) & self.last_mask_;
+      words[last] &= self.last_mask_;
+      if (odd != 0) return odd;
+    }
+    return 0;
+  }
+
   // Stores the open cells, and returns the odd ones.
   template <size_t kSize>
   HWY_INLINE uint64_t PackWord(const char* text, int64_t word, uint64_t* words) const {

@@ -24,7 +24,8 @@ struct RowRun {
 int64_t PackRows(RowRun& run, const Alphabet& alphabet, RecordBuilder& builder);
 
 // Gives the builder a symbol that is neither plainly open nor a wall.
-inline void PlaceMark(const Symbol& symbol, Cell cell, RecordBuilder& builder) {
+[[gnu::always_inline]] inline void PlaceMark(const Symbol& symbol, Cell cell,
+                                             RecordBuilder& builder) {
   switch (symbol.role) {
     case Symbol::Role::kStart:
       return builder.AddStart(cell);

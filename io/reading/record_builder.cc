@@ -19,7 +19,7 @@ bool IsReadBefore(Cell a, Cell b) { return std::tie(a.row, a.col) < std::tie(b.r
 
 void RecordBuilder::Open(Batch& batch, const Origin* origin, int64_t most_words) {
   batch_ = &batch;
-  origin_ = origin;
+  blank_.origin = origin;
   most_words_ = most_words;
   own_words_ = nullptr;
   own_word_count_ = 0;
@@ -28,7 +28,8 @@ void RecordBuilder::Open(Batch& batch, const Origin* origin, int64_t most_words)
 void RecordBuilder::Begin(const Settings& settings, int64_t line) {
   DropWords();
   settings_ = &settings;
-  record_ = {.origin = origin_, .line = line};
+  record_ = blank_;
+  record_.line = line;
   starts_.clear();
   goals_.clear();
   levers_.clear();

@@ -45,9 +45,9 @@ class RecordBuilder {
   const Grid& grid() const { return record_.grid; }
 
   // Marks. With none at all, the route goes from corner to corner.
-  void AddStart(Cell cell) { starts_.push_back(cell); }
-  void AddGoal(Cell cell) { goals_.push_back(cell); }
-  void AddLever(Cell cell) { levers_.push_back(cell); }
+  void AddStart(Cell cell) { Push(cell, starts_); }
+  void AddGoal(Cell cell) { Push(cell, goals_); }
+  void AddLever(Cell cell) { Push(cell, levers_); }
   void AddKey(Cell cell, int32_t letter) { keys_.push_back({cell, letter}); }
   void AddDoor(Cell cell, int32_t letter) { doors_.push_back({cell, letter}); }
   // A record's own ends, in place of the marks added so far. --from and --to override both.
@@ -71,6 +71,12 @@ class RecordBuilder {
   const Settings& settings() const { return *settings_; }
 
  private:
+  // push_back would store the halves on the stack and load them as one, which stalls.
+  static void Push(Cell cell, std::vector<Cell>& cells) {
+    Cell& last = cells.emplace_back();
+    last.row = cell.row;
+    last.col = cell.col;
+  }
   bool AllowsCells(int64_t rows, int64_t cols);
   uint64_t* ResizeWords(int64_t rows, int64_t cols);
   void DropWords();
@@ -83,7 +89,7 @@ class RecordBuilder {
   void StorePainted();
 
   Batch* batch_ = nullptr;
-  const Origin* origin_ = nullptr;
+  Record blank_;  // Copying it is several times faster than making one.
   int64_t most_words_ = INT64_MAX;
   const Settings* settings_ = nullptr;
 

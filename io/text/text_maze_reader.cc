@@ -55,8 +55,13 @@ bool TextMazeReader::ReadPlainStart(Cursor& cursor, SymbolRows& rows) {
   const int64_t taken = rows.AddRegular(text, static_cast<int64_t>(cols), gap);
   if (taken == 0 || (taken == 1 && !text.substr(pitch).starts_with(gap))) return false;
   cursor.Skip(taken * pitch, taken);
-  maze_ = {
-      .style = {.spaces_are_cells = true}, .rows = taken, .cols = rows.cols(), .is_plain = true};
+  maze_.style = {.spaces_are_cells = true};
+  maze_.sizes.reset();
+  maze_.rows = taken;
+  maze_.cols = rows.cols();
+  maze_.indent = 0;
+  maze_.has_title = maze_.has_spaces = false;
+  maze_.is_plain = true;
   return true;
 }
 
