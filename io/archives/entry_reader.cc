@@ -200,10 +200,15 @@ void EntryReader::Fail(int status) {
   const char* const text = archive_error_string(archive_);
   std::string cause(absl::StripAsciiWhitespace(text != nullptr ? text : ""));
   const bool at_end = bytes_->size() && offset_ >= *bytes_->size();
-  if (cause.find("runcated") != std::string::npos || (cause.empty() && at_end)) {
+  // -5 is zlib's Z_BUF_ERROR: it wants more input.
+  if (cause.find("runcated") != std::string::npos || cause.ends_with("(-5)") ||
+      (cause.empty() && at_end)) {
     cause = "it is cut short";
   } else if (cause.find("CRC") != std::string::npos) {
-    cause = kWrongChecksum;
+    cause = Cat("its checksum (CRC) is wrong", kEarlierRowsInDoubt);
+  } else if (cause.starts_with("ZIP decompression") ||
+             cause.find("wrong size") != std::string::npos) {
+    cause += kEarlierRowsInDoubt;
   } else if (cause.empty() || cause.starts_with("Unrecognized")) {
     cause = "a header cannot be read";
   }

@@ -92,7 +92,8 @@ class GzipStream : public Decompressor {
     between_frames_ = status == Z_STREAM_END;
     if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) {
       damage_ = state_.msg != nullptr ? state_.msg : zError(status);
-      if (damage_ == "incorrect data check") damage_ = kWrongChecksum;
+      if (damage_ == "incorrect data check") damage_ = "its checksum (CRC) is wrong";
+      damage_ += kEarlierRowsInDoubt;
     }
   }
 
@@ -116,8 +117,9 @@ class ZstdStream : public Decompressor {
     ZSTD_outBuffer out = {room.data(), room.size(), 0};
     const size_t status = ZSTD_decompressStream(state_.get(), &out, &in);
     if (ZSTD_isError(status) != 0) {
-      damage_ = ZSTD_getErrorCode(status) == ZSTD_error_checksum_wrong ? kWrongChecksum
+      damage_ = ZSTD_getErrorCode(status) == ZSTD_error_checksum_wrong ? "its checksum is wrong"
                                                                        : ZSTD_getErrorName(status);
+      damage_ += kEarlierRowsInDoubt;
       return;
     }
     between_frames_ = status == 0;

@@ -7,9 +7,8 @@
 
 namespace bitmaze {
 
-// A checksum comes last, and does not say where the damage is.
-inline constexpr const char* kWrongChecksum =
-    "its checksum is wrong, so any rows that came from it may be wrong too";
+// For any damage but a cut: a decoder may write wrong bytes for long before it notices.
+inline constexpr const char* kEarlierRowsInDoubt = ", so any rows that came from it may be wrong";
 
 // Whether bytes that begin with `head` are gzip or zstd.
 bool IsCompressed(std::string_view head);
