@@ -12,6 +12,7 @@
 #include "engine/errors.h"
 #include "io/json/framing.h"
 #include "io/json/grid_string.h"
+#include "io/json/gym_records.h"
 #include "io/json/quick_record.h"
 #include "io/json/record_parser.h"
 #include "io/reading/format.h"
@@ -111,7 +112,7 @@ class TableDecoder : public Decoder {
     for (int tried = 0; tried < kLinesTried; ++tried) {
       at = FindLineEnd(text, at) + 1;
       if (at >= window.size()) break;
-      if (row.Read(text, at, header_.dialect) && Fits(row)) {
+      if (row.Read(text, at, header_.dialect) && header_.Fits(row)) {
         return window_offset + static_cast<int64_t>(at);
       }
     }
@@ -124,24 +125,23 @@ class TableDecoder : public Decoder {
                " bytes; raise --max-record-bytes");
   }
 
-  bool Fits(const CsvRow& row) const {
-    return row.size() >= header_.columns && row.filled() <= header_.columns;
-  }
-
-  // An empty row, or the header again, as in files that were joined.
+  // An empty row, a Markdown fence, or the header again, as in files that were joined.
   bool IsFiller(const CsvRow& row) const {
+    if (row.size() == 1 && row[0].starts_with("```")) return true;
     return row.filled() == 0 || Trimmed(row[header_.maze]) == header_.maze_heading;
   }
 
   void ReadRow(int64_t line, RecordBuilder& builder, TableScratch& scratch) const {
     const CsvRow& row = scratch.row;
-    if (!Fits(row)) {
-      return builder.Fail(Cat("the row has ",
-                              std::max(row.filled(), std::min(row.size(), header_.columns)),
-                              " cells, but the header has ", header_.columns));
+    if (!header_.Fits(row)) {
+      const size_t cells = std::max(row.filled(), std::min(row.size(), header_.columns));
+      return builder.Fail(Cat("the row has ", cells, cells == 1 ? " cell" : " cells",
+                              ", but the header has ", header_.columns));
     }
     std::string_view grid = row[header_.maze];
-    if (IsList(grid)) {
+    if (header_.is_gym) {
+      ReadGymMetadata(grid, line, builder, scratch);
+    } else if (IsList(grid)) {
       ReadList(Trimmed(grid), line, builder, scratch);
     } else {
       grid = WithoutSeparators(grid, scratch.cells);
@@ -170,6 +170,16 @@ class TableDecoder : public Decoder {
     }
     if (!scratch.parser) scratch.parser.emplace(settings_, alphabet_);
     scratch.parser->Read(list, line, "", true, builder);
+  }
+
+  void ReadGymMetadata(std::string_view metadata, int64_t line, RecordBuilder& builder,
+                       TableScratch& scratch) const {
+    std::string& record = scratch.cells;
+    record = Cat("{\"metadata\":", metadata, "}");
+    const size_t size = record.size();
+    record.append(Cursor::kPadding, ' ');
+    if (!scratch.parser) scratch.parser.emplace(settings_, alphabet_, DescribeGymRecord);
+    scratch.parser->Read({record.data(), size}, line, "", true, builder);
   }
 
   static std::optional<Cell> ReadEnd(const CsvRow& row, const TableHeader::End& end,
@@ -210,6 +220,7 @@ Opened OpenTable(const Document& document, const Settings& settings) {
   if (!header->doubt.empty()) throw BadInput(header->doubt);
 
   Opened opened;
+  if (header->is_gym) opened.convention = "reasoning-gym, each record's own symbols";
   const size_t first = text[header->end] == '\n' ? header->end + 1 : header->end;
   opened.first_offset = static_cast<int64_t>(first);
   opened.lines_before = text.LineEndsBefore(first);

@@ -56,7 +56,7 @@ size_t FindLineEnd(Window& text, size_t at) {
 size_t SkipBlank(Window& text, size_t at) {
   while (true) {
     at = SkipInlineSpace(text, at);
-    if (text[at] == '#') at = FindLineEnd(text, at);
+    if (StartsComment(text, at)) at = FindLineEnd(text, at);
     if (text[at] != '\n') return at;
     ++at;
   }
@@ -121,13 +121,13 @@ bool Boundary::StartsRecord(Window& text, size_t line_start) const {
     if (at - line_start == indent) return false;
   }
   const int c = text[at];
-  if (c == '\n' || c == '#' || c == Window::kEnd || IsCloser(c)) return false;
+  if (c == '\n' || c == Window::kEnd || IsCloser(c) || StartsComment(text, at)) return false;
   return kind == Kind::kAnyLine || OpeningAt(text, SkipAssignment(text, at)) == opening;
 }
 
 Extent ScanValue(Window& text, size_t at, int64_t nesting, const Boundary& boundary,
                  int64_t depth) {
-  static constexpr auto kStops = ByteSet("[]{}()\"'#\n");
+  static constexpr auto kStops = ByteSet("[]{}()\"'#/`\n");
   static constexpr auto kWordStops = ByteSet("[]{}()\"'#\n\r\t ,:");
   nesting = std::min(nesting, kDeepestNesting);
   if (depth == 0) {
@@ -150,9 +150,9 @@ Extent ScanValue(Window& text, size_t at, int64_t nesting, const Boundary& bound
       const Extent string = ScanString(text, at);
       if (!string.ok()) return string;
       at = string.end;
-    } else if (c == '#') {
+    } else if (StartsComment(text, at)) {
       at = FindLineEnd(text, at);
-    } else if (c == Window::kEnd || boundary.StartsRecord(text, at + 1)) {
+    } else if (c == Window::kEnd || (c == '\n' && boundary.StartsRecord(text, at + 1))) {
       return {at, Extent::Fault::kOpenBracket};
     } else {
       ++at;

@@ -18,13 +18,19 @@ constexpr bool IsNameCharacter(int c) {
          c == '.';
 }
 
+// "#", "//", or the fence of a block that was copied from Markdown. Each runs to the line's end.
+inline bool StartsComment(Window& text, size_t at) {
+  const int c = text[at];
+  return c == '#' || ((c == '/' || c == '`') && text[at + 1] == c);
+}
+
 inline size_t SkipInlineSpace(Window& text, size_t at) {
   while (IsInlineSpace(text[at])) ++at;
   return at;
 }
 // Stops at the '\n', or at the end.
 size_t FindLineEnd(Window& text, size_t at);
-// Passes white space and # comments.
+// Passes white space and comments.
 size_t SkipBlank(Window& text, size_t at);
 // Passes white space, comments and one comma.
 size_t SkipComma(Window& text, size_t at);

@@ -39,7 +39,8 @@ void PassJsonFiller(Cursor& cursor) {
   bool after_value = true;
   for (std::string_view text = cursor.Peek(1); !text.empty(); text = cursor.Peek(1)) {
     const char c = text[0];
-    if (c == '#') {
+    Window ahead(c == '/' || c == '`' ? cursor.TryPeek(2) : text);
+    if (StartsComment(ahead, 0)) {
       PassToLineEnd(cursor);
     } else if (c == '\n') {
       cursor.Skip(1, 1);
@@ -56,7 +57,7 @@ bool EndsLine(Window& text, size_t at) {
   at = SkipInlineSpace(text, at);
   if (text[at] == ',' || text[at] == ';') at = SkipInlineSpace(text, at + 1);
   const int c = text[at];
-  return c == '\n' || c == '#' || c == Window::kEnd;
+  return c == '\n' || c == Window::kEnd || StartsComment(text, at);
 }
 
 class JsonDecoder : public Decoder {
@@ -67,7 +68,8 @@ class JsonDecoder : public Decoder {
         layout_(std::move(layout)),
         dialect_(dialect),
         field_(layout_.kind == Layout::kList ? layout_.list.field : settings_.field),
-        has_fast_path_(dialect == nullptr && !settings.shape && settings.limits.nesting >= 3) {}
+        has_fast_path_(dialect == nullptr && !settings.shape &&
+                       settings.limits.nesting >= kQuickNesting) {}
 
   std::unique_ptr<Attachment> NewScratch() const override {
     return std::make_unique<JsonScratch>();

@@ -336,7 +336,8 @@ bool LooksLikeJson(std::string_view head) {
   // A row of walls is no comment.
   while (true) {
     at = SkipInlineSpace(text, at);
-    if (text[at] == '#' && text[at + 1] == ' ') at = FindLineEnd(text, at);
+    if (StartsComment(text, at) && (text[at] != '#' || text[at + 1] == ' '))
+      at = FindLineEnd(text, at);
     if (text[at] != '\n') break;
     ++at;
   }

@@ -57,8 +57,12 @@ class QuickReader {
       if (!String(text) || !Take(':')) return false;
       const FieldName name = LookUpField(text, field);
       if (IsCoordinate(name.role)) return false;
+      if (name.role == FieldRole::kOther || (name.only_if_cell && IsQuote(Peek()))) {
+        if (!PassValue(kQuickNesting - 1)) return false;
+        continue;
+      }
       const unsigned bit = 1U << static_cast<int>(name.role);
-      if (name.role != FieldRole::kOther && (seen & bit) != 0) return false;
+      if ((seen & bit) != 0) return false;
       seen |= bit;
       if (name.role == FieldRole::kMaze) {
         if (!Maze()) return false;
@@ -116,6 +120,33 @@ class QuickReader {
     text = {next_, static_cast<size_t>(last - next_)};
     next_ = last;
     return *digits != '0' || text.size() == 1;
+  }
+
+  // Passes a plain value that is sound JSON, with at most `depth` brackets open at once.
+  bool PassValue(int64_t depth) {
+    std::string_view text;
+    const char c = Peek();
+    if (IsQuote(c)) return String(text);
+    if (c == '[' || c == '{') {
+      const char closer = c == '[' ? ']' : '}';
+      ++next_;
+      if (depth == 0) return false;
+      if (Take(closer)) return true;
+      do {
+        if (c == '{' && !(String(text) && Take(':'))) return false;
+        if (!PassValue(depth - 1)) return false;
+      } while (Take(','));
+      return Take(closer);
+    }
+    for (const std::string_view word : {"true", "false", "null"}) {
+      if (c != word[0] || !Rest().starts_with(word)) continue;
+      next_ += word.size();
+      return true;
+    }
+    if (!Integer(text)) return false;
+    if (!Rest().starts_with('.')) return true;
+    for (++next_; next_ < end_ && IsDigit(*next_);) ++next_;
+    return true;
   }
 
   bool Coordinate(int64_t& value) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -9,7 +10,9 @@
 
 namespace bitmaze {
 
-// The fast path, for a bare list or a flat object as programs write them. If `text` starts with
+inline constexpr int64_t kQuickNesting = 4;  // It takes nothing deeper.
+
+// The fast path, for a bare list or a plain object as programs write them. If `text` starts with
 // one, fills the builder's record and returns its size. Otherwise it returns 0, and the record must
 // be begun again: whatever is unusual or wrong is left to RecordParser, which gives the same
 // result for what is taken here. 128 bytes after `text` must be readable. `cells` is scratch.

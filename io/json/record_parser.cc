@@ -7,6 +7,7 @@
 #include <cmath>
 #include <string>
 
+#include "absl/strings/numbers.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "io/json/field_names.h"
@@ -55,6 +56,13 @@ std::optional<int64_t> WholeNumber(Json value) {
   return static_cast<int64_t>(*real);
 }
 
+std::optional<int64_t> CoordinateOf(const std::optional<Json>& value) {
+  if (!value) return std::nullopt;
+  int64_t number = 0;
+  const std::optional<std::string_view> text = As<std::string_view>(*value);
+  return text && absl::SimpleAtoi(ToAbsl(*text), &number) ? number : WholeNumber(*value);
+}
+
 // [row, col], or {"row": 0, "col": 0}.
 std::optional<Cell> CellOf(Json value) {
   std::optional<Json> row = MemberOf(value, "row");
@@ -64,8 +72,8 @@ std::optional<Cell> CellOf(Json value) {
     row = *item;
     col = *++item;
   }
-  const std::optional<int64_t> row_number = row ? WholeNumber(*row) : std::nullopt;
-  const std::optional<int64_t> col_number = col ? WholeNumber(*col) : std::nullopt;
+  const std::optional<int64_t> row_number = CoordinateOf(row);
+  const std::optional<int64_t> col_number = CoordinateOf(col);
   if (!row_number || !col_number) return std::nullopt;
   return Cell{*row_number, *col_number};
 }
@@ -135,8 +143,8 @@ class RecordParts {
     const auto& row = (*this)[row_role];
     const auto& col = (*this)[col_role];
     if (row || col) {
-      const std::optional<int64_t> row_number = row ? WholeNumber(row->value) : std::nullopt;
-      const std::optional<int64_t> col_number = col ? WholeNumber(col->value) : std::nullopt;
+      const std::optional<int64_t> row_number = row ? CoordinateOf(row->value) : std::nullopt;
+      const std::optional<int64_t> col_number = col ? CoordinateOf(col->value) : std::nullopt;
       if (row_number && col_number) return Cell{*row_number, *col_number};
       const std::string_view what = pair_role == FieldRole::kStart ? "start" : "goal";
       builder.Fail(Cat(what, "_row and ", what, "_col must both be whole numbers"));

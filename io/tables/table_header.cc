@@ -9,7 +9,7 @@
 #include "engine/cat.h"
 #include "io/json/field_names.h"
 #include "io/json/framing.h"
-#include "io/json/grid_string.h"
+#include "io/json/layout.h"
 
 namespace bitmaze {
 namespace {
@@ -84,6 +84,23 @@ void InferMazeColumn(const CsvRow& headings, const CsvRow& row, const Settings& 
     }
     header.maze = column;
   }
+  // A row of data must not be lost as the header.
+  const std::string_view heading = Trimmed(headings[header.maze]);
+  const auto is_symbol = [](char c) {
+    return std::string_view("#.01[").find(c) != std::string_view::npos;
+  };
+  if (heading.size() > 3 && (!IsWord(heading) || std::ranges::count_if(heading, is_symbol) > 3)) {
+    header.doubt = "the table has no header; add a line that names its columns, such as id,maze";
+  }
+}
+
+void FindGymColumn(const CsvRow& headings, const CsvRow& row, TableHeader& header) {
+  for (size_t column = 0; column < header.columns; ++column) {
+    if (Trimmed(headings[column]) == "metadata" && MentionsKey(row[column], "source_dataset")) {
+      header.maze = column;
+      header.is_gym = true;
+    }
+  }
 }
 
 // Whether the cell under a lone heading cannot be the first row of a text maze.
@@ -101,6 +118,7 @@ std::optional<TableHeader> HeaderAt(Window& text, size_t at, char separator,
   if (!headings.Read(text, at, header.dialect)) return std::nullopt;
   header.end = headings.end();
   header.columns = headings.filled();
+  header.width = headings.size();
   if ((headings.size() == 1) != lone) return std::nullopt;
   const std::string_view line = text.Slice(at, header.end);
   header.dialect.spaced = line.find(std::string{separator, ' '}) != std::string_view::npos;
@@ -117,7 +135,8 @@ std::optional<TableHeader> HeaderAt(Window& text, size_t at, char separator,
     at = row.end() + 1;
     // The sample may end within a long first row.
     const bool is_cut = text[row.end()] == Window::kEnd && row.end() - row_start > 4096;
-    const bool fits = is_sound && row.size() >= header.columns && row.filled() <= header.columns;
+    const bool fits = is_sound && header.Fits(row);
+    if (fits && settings.field.empty()) FindGymColumn(headings, row, header);
     if (header.maze == kAbsent) {
       if (is_sound && row.filled() == 0) continue;
       if (lone || !fits || header.columns < 2) return std::nullopt;

@@ -42,6 +42,20 @@ TEST(ReasoningGym, TheHashSignIsTheGoalOfShortestPath) {
   EXPECT_THAT(back.answers, ElementsAre("down right", "infeasible"));
 }
 
+TEST(ReasoningGym, ReadsRecordsThatPandasSaved) {
+  for (const char* text : {
+           ",question,answer,metadata\n0,\"Go\nright.\",right,"
+           "\"{'source_dataset': 'shortest_path', 'matrix': [['*', '#']], 'size': (1, 2)}\"\n",
+           R"([{"answer": "right", "metadata.source_dataset": "maze", "metadata.matrix": null,
+              "metadata.grid": ["ab"], "metadata.start": "a", "metadata.goal": "b",
+              "metadata.wall": "c", "metadata.path": "d"}])",
+       }) {
+    const ReadBack back = ReadAndSolve(text);
+    EXPECT_THAT(back.lengths, ElementsAre("1")) << text;
+    EXPECT_THAT(back.answers, ElementsAre("right")) << text;
+  }
+}
+
 constexpr char kPpnlRecords[] = R"([
   {"world": [[2, 1], [0, 3]], "nl_description": "Go.", "agent_as_a_point": "down right "},
   {"world": [[3, 2, 0, 3]], "nl_description": "Visit p0 and p1. ", "agent_as_a_point": "left "},

@@ -33,6 +33,8 @@ TEST(Json, ReadsOneMazeHoweverItIsPrinted) {
            "dtype=uint8)",
            "[[False,0,0],[True,true,0],[0,0,0],[0,np.int64(1),1.0],[0,0,0]]",
            "# 0 is open\nmaze = [[0,0,0],  # top\n  [1,1,0],[0,0,0],[0,1,1],[0,0,0]];\n",
+           "```json\n// A maze.\n[[0,0,0], // top [\n [1,1,0],[0,0,0],[0,1,1],[0,0,0]]\n```\n",
+           R"({"p": 0.25, "a": {"maze": [null, true]}, "maze": ["000","110","000","011","000"]})",
            "[0, 0, 0]\n[1, 1, 0]\n[0, 0, 0]\n[0, 1, 1]\n[0, 0, 0]\n",
            R"({"maze": "000\n110\n000\n011\n000"})",
            "{\n  \"Grid\": [\n    \"000\",\n    \"110\",\"000\",\"011\",\"000\"\n  ]\n}\n",
@@ -71,7 +73,7 @@ TEST(Json, ListsOfSingleCharactersAreTheRowsOfOneMaze) {
 
 TEST(Json, RecordsBringTheirIdEndsAndAnswer) {
   const ReadBack back = ReadAndSolve(
-      R"({"id":"a","grid":["000","110","000"],"start":[2,0],"goal":[0,0],"answer":6}
+      R"({"id":"a","grid":["000","110","000"],"start":[2,0],"goal":["0","0"],"answer":6}
 {"answer":"RR","end":{"row":0,"col":2},"id":7,"maze":["S00","110","000"],"source":"web"}
 {"id":"caf\u00e9","maze":["000"],"start_row":0,"start_col":1.0,"goal_row":0,"goal_col":0}
 {"id":null,"maze":["S.E"],"start":null,"answer":["SoE"]}
@@ -156,7 +158,7 @@ TEST(Json, EveryLayoutOfRandomMazesEqualsTheirText) {
       {"[", ",", "]", ",", "[", "]\n"},
       {"[", ", ", "]", ", ", "{\"grid\": [", "]}\n"},
       {"[\"", "\", \"", "\"]", ",", "{\"grid\": [", "]}\n"},
-      {"[", ".0,", "]", ",", "{\"other\": [null], \"grid\": [", "]}\n"},
+      {"[", ".0,", "]", ",", "{\"other\": 1e3, \"grid\": [", "]}\n"},
   };
   std::mt19937 random(1);
   std::vector<std::vector<std::string>> mazes;

@@ -28,6 +28,8 @@ TEST(Table, ReadsAGridInOneCellHoweverItIsSaved) {
            "\"id\",\"maze\"\n\"a\",\"010010000\"\n",
            "Mazes of week 3,\n\nid,maze\na,010010000\n",
            ",id,maze\n0,a,010010000\n",
+           "maze,id,\n010010000,a,0\n",
+           "```csv\nid,maze\na,010010000\n```\n",
            "id,layout\na,010010000\n",
            "id,maze\na,0 1 0 0 1 0 0 0 0\n",
            "id,maze\na,\"010\n010\n000\"\n",
@@ -67,6 +69,12 @@ TEST(Table, ABadRowSparesItsNeighboursAndNamesItsLine) {
                         "id,maze\nf,\"0000\"\ng\n"),
               ElementsAre("2", StartsWith("invalid:5:"), StartsWith("invalid:6:"), "2", "2",
                           StartsWith("invalid:10:")));
+}
+
+TEST(Table, ARowOfDataIsNeverTakenForTheHeader) {
+  for (const char* text : {"m0,000000000\nm1,000000000\n", "m0,0000q0000\nm1,000000000\n"}) {
+    EXPECT_THAT(LengthsOf(text), ElementsAre(HasSubstr("no header"))) << text;
+  }
 }
 
 TEST(Table, LeavesSheetsAndTitledGridsToText) {
