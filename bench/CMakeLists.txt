@@ -15,5 +15,6 @@ if(BITMAZE_BOOST_GRAPH)
   add_library(compare_native MODULE EXCLUDE_FROM_ALL compare/native.cc)
   bitmaze_source_target(compare_native)
   target_include_directories(compare_native SYSTEM PRIVATE ${BITMAZE_BOOST_GRAPH})
+  target_compile_options(compare_native PRIVATE -Wno-array-bounds)  # GCC 12 misreads Boost.
   target_link_libraries(compare_native PRIVATE bitmaze::bitmaze)
 endif()

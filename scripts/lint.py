@@ -14,14 +14,24 @@ RELEASE = ROOT / "build" / "release"
 UNITS = ROOT / "build" / "lint"
 FOLDERS = "engine io cli include library python tests bench fuzz examples scripts"
 TYPED_FOLDERS = ("python", "scripts", "bench")
-# Their frameworks' headers would double the time that clang-tidy takes.
-UNTIDIED_FOLDERS = ("tests", "bench", "fuzz")
+TEST_FOLDERS = ("tests", "bench", "fuzz")
+# Not for those folders, where the frameworks' headers would make them take most of the time.
+COSTLY_CHECKS = (
+    "readability-identifier-naming",
+    "bugprone-use-after-move",
+    "bugprone-misplaced-widening-cast",
+    "performance-*",
+)
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wno-missing-field-initializers"]
 
 
 def files_under(paths: list[Path]) -> list[Path]:
     found = [file for path in paths for file in (path.rglob("*") if path.is_dir() else [path])]
     return sorted(file for file in found if file.suffix in (".cc", ".h", ".py", ".pyi"))
+
+
+def top_folder(file: Path) -> str:
+    return file.relative_to(ROOT).parts[0]
 
 
 def compiler_flags() -> list[str]:
@@ -31,12 +41,13 @@ def compiler_flags() -> list[str]:
         for flag in re.findall(r" (-I\S+|-isystem \S+|-D\S+)", entry["command"]):
             flags[flag.replace("-isystem ", "-isystem").replace('\\"', '"')] = True
     flags.pop("-DNDEBUG", None)
+    flags['-DBITMAZE_FUZZ_MAP=""'] = True  # The fuzz targets are in another build.
     # Every SIMD target is compiled from the same text, so one of them is enough.
     return ["-std=c++20", "-DHWY_COMPILE_ONLY_STATIC", *flags]
 
 
 def stands_alone(source: Path) -> bool:
-    return bool(re.search(r"foreach_target\.h|\bmain\(", source.read_text()))
+    return bool(re.search(r"foreach_target\.h|\bmain\(|_MAIN\(|LLVMFuzzer", source.read_text()))
 
 
 def units(sources: list[Path]) -> list[Path]:
@@ -44,7 +55,7 @@ def units(sources: list[Path]) -> list[Path]:
     folders = defaultdict(list)
     alone = []
     for source in sources:
-        if stands_alone(source):
+        if stands_alone(source) or source.parent == ROOT / "bench":
             alone.append(source)
         else:
             folders[source.parent].append(source)
@@ -61,15 +72,21 @@ def tidy_commands(sources: list[Path]) -> list[list[str]]:
     flags = compiler_flags()
     options = ["--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
     options.append(f"--header-filter=^{re.escape(str(ROOT))}/({FOLDERS.replace(' ', '|')})/")
-    options.append("--checks=clang-diagnostic-*")
-    tidied = [file for file in sources if file.relative_to(ROOT).parts[0] not in UNTIDIED_FOLDERS]
-    return [["clang-tidy", *options, str(unit), "--", *flags, *WARNINGS] for unit in units(tidied)]
+    result = []
+    for is_test in (False, True):
+        group = [file for file in sources if (top_folder(file) in TEST_FOLDERS) == is_test]
+        checks = [f"-{name}" for name in COSTLY_CHECKS] if is_test else ["clang-diagnostic-*"]
+        # Tests use few of their frameworks' templates, so the rest need not be parsed.
+        extra = ["-w", "-fdelayed-template-parsing"] if is_test else WARNINGS
+        command = ["clang-tidy", *options, f"--checks={','.join(checks)}"]
+        result += [[*command, str(unit), "--", *flags, *extra] for unit in units(group)]
+    return result
 
 
 def commands(files: list[Path]) -> list[list[str]]:
     cpp = [str(file) for file in files if file.suffix in (".cc", ".h")]
     python = [str(file) for file in files if file.suffix in (".py", ".pyi")]
-    typed = [file for file in python if Path(file).relative_to(ROOT).parts[0] in TYPED_FOLDERS]
+    typed = [file for file in python if top_folder(Path(file)) in TYPED_FOLDERS]
     result = tidy_commands([file for file in files if file.suffix == ".cc"])
     if cpp:
         result.append(["clang-format", "--dry-run", "--Werror", *cpp])

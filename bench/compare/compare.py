@@ -1,6 +1,6 @@
 """Times bitmaze and other libraries on the same mazes, on one thread, and compares their answers.
 
-The time runs from a stack of 0/1 bytes in memory to an array of lengths, so it includes whatever
+CPU time runs from a stack of 0/1 bytes in memory to an array of lengths, so it includes whatever
 form a library must first put the mazes in. The entrants take turns, and the median round counts.
 """
 
@@ -45,7 +45,7 @@ def native(name: str) -> Solver:
 
 
 def from_python(walls: Walls) -> NDArray[np.int64]:
-    return bitmaze.solve(walls, threads=1).length
+    return bitmaze.solve(walls, threads=1, columns="length").length
 
 
 def microseconds_each(walls: Walls, entrants: dict[str, Solver], rounds: int) -> dict[str, float]:
@@ -54,9 +54,9 @@ def microseconds_each(walls: Walls, entrants: dict[str, Solver], rounds: int) ->
     for _ in range(rounds):
         for name, solve in entrants.items():
             solve(walls[: len(walls) // 20 + 1])  # Brings its code back into the caches.
-            started = time.perf_counter()
+            started = time.process_time()
             lengths = solve(walls)
-            times[name].append((time.perf_counter() - started) * 1e6 / len(walls))
+            times[name].append((time.process_time() - started) * 1e6 / len(walls))
             if not np.array_equal(lengths, expected):
                 sys.exit(f"{name} and bitmaze disagree on maze {np.argmax(lengths != expected)}")
     return {name: statistics.median(each) for name, each in times.items()}
@@ -83,6 +83,8 @@ def main() -> None:
         print(f"| {name} | {' | '.join(f'{times[name]:,.2f}' for times in results)} |")
     leads = [min(each[name] for name in PYTHON_PEERS) / each["bitmaze, Python"] for each in results]
     print(f"| Lead over the best Python library | {' | '.join(f'{x:.1f}×' for x in leads)} |")
+    costs = [each["bitmaze, Python"] / each["bitmaze, C++"] for each in results]
+    print(f"| Python's time over C++'s | {' | '.join(f'{x:.2f}×' for x in costs)} |")
 
 
 if __name__ == "__main__":

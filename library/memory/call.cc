@@ -9,12 +9,16 @@
 namespace bitmaze {
 namespace {
 
-// Waking other threads would take longer than solving so little.
+// So little makes one batch, and other threads would only take time to wake.
 bool FitsOneBatch(const Given& given) {
-  constexpr size_t kFewBytes = 1 << 12;
-  if (given.map != nullptr) return given.marks.starts.size() == 1;
-  if (given.texts.size() == 1) return given.texts[0].size() < kFewBytes;
-  return given.arrays.size() == 1 && ElementCount(given.arrays[0].shape) < int64_t{kFewBytes};
+  constexpr int64_t kFewCells = 1 << 18;
+  constexpr int64_t kFewBytes = 1 << 14;
+  if (given.map != nullptr) return given.marks.starts.size() <= 16;
+  if (given.texts.size() == 1) return std::ssize(given.texts[0]) < kFewBytes;
+  int64_t cells = 0;
+  for (const ArrayView& array : given.arrays)
+    cells += std::min(ElementCount(array.shape), kFewCells);
+  return !given.arrays.empty() && cells < kFewCells;
 }
 
 }  // namespace
@@ -43,7 +47,7 @@ void Call::Configure(Options own, const std::vector<std::string_view>& only) {
 std::unique_ptr<Source> Call::Open(const PipelineOptions& options) const {
   if (given.map != nullptr) return SourceOfQueries(*given.map, given.marks, settings);
   if (!given.texts.empty()) return SourceOfTexts(given.texts, settings);
-  if (given.paths.empty()) return SourceOfArrays(given.arrays, given.marks, settings);
+  if (given.paths.empty()) return SourceOfArrays(given.arrays, given.marks, settings, slow);
   InputSource::Part part = given.part.value_or(InputSource::Part());
   if (shards > 1) part = FindShard(given.paths, settings, shard, shards, options);
   return InputSource::OfPaths(given.paths, settings, part);
@@ -51,7 +55,7 @@ std::unique_ptr<Source> Call::Open(const PipelineOptions& options) const {
 
 Statistics Call::Run(Job& job, Sink& sink, bool checks) {
   Statistics statistics;
-  watch.Run(FitsOneBatch(given) ? 1 : threads, checks && given.paths.empty(),
+  watch.Run(!slow && FitsOneBatch(given) ? 1 : threads, checks && given.paths.empty(),
             [&](const PipelineOptions& options) {
               statistics = RunPipeline(*Open(options), job, sink, options);
             });

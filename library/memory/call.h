@@ -45,6 +45,7 @@ struct Call {
   int64_t threads = 0;
   int64_t shard = 0;
   int64_t shards = 1;
+  bool slow = false;  // Even a small maze may take long, so threads should share them one by one.
 };
 
 }  // namespace bitmaze

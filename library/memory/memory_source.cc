@@ -63,8 +63,9 @@ class NumberedSource : public RangeSource {
 
 class ArraySource : public NumberedSource {
  public:
-  ArraySource(std::vector<ArrayView> arrays, const LooseMarks& marks, const Settings& settings)
-      : NumberedSource(settings, false) {
+  ArraySource(std::vector<ArrayView> arrays, const LooseMarks& marks, const Settings& settings,
+              bool one_a_batch)
+      : NumberedSource(settings, false), one_a_batch_(one_a_batch) {
     int64_t count = 0;
     for (ArrayView& array : arrays) {
       Part part = {.first = count, .array = std::move(array)};
@@ -111,7 +112,7 @@ class ArraySource : public NumberedSource {
 
   int64_t BatchSize(int64_t first) const override {
     const ArrayLayout* const layout = PartOf(first).layout.get();
-    return layout == nullptr ? 1 : MazesPerBatch(layout->rows * layout->cols);
+    return layout == nullptr || one_a_batch_ ? 1 : MazesPerBatch(layout->rows * layout->cols);
   }
 
   void Fill(int64_t number, RecordBuilder& builder) const override {
@@ -121,6 +122,7 @@ class ArraySource : public NumberedSource {
   }
 
   std::vector<Part> parts_;
+  bool one_a_batch_;
 };
 
 class QuerySource : public NumberedSource {
@@ -185,8 +187,8 @@ bool RangeSource::Claim(Batch& batch) {
 int64_t MazesPerBatch(int64_t cells) { return std::clamp<int64_t>((1 << 20) / cells, 1, 512); }
 
 std::unique_ptr<Source> SourceOfArrays(std::vector<ArrayView> arrays, const LooseMarks& marks,
-                                       const Settings& settings) {
-  return std::make_unique<ArraySource>(std::move(arrays), marks, settings);
+                                       const Settings& settings, bool one_a_batch) {
+  return std::make_unique<ArraySource>(std::move(arrays), marks, settings, one_a_batch);
 }
 
 std::unique_ptr<Source> SourceOfTexts(std::vector<std::string_view> texts,

@@ -48,7 +48,7 @@ struct LooseMarks {
 // Each array is a maze or a stack, and is read in place. Throws UsageError if there is only one and
 // it cannot hold mazes; among several, that is an `invalid` row.
 std::unique_ptr<Source> SourceOfArrays(std::vector<ArrayView> arrays, const LooseMarks& marks,
-                                       const Settings& settings);
+                                       const Settings& settings, bool one_a_batch);
 
 // Each text is what a file would hold. They must outlive the source.
 std::unique_ptr<Source> SourceOfTexts(std::vector<std::string_view> texts,

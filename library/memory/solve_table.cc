@@ -137,6 +137,7 @@ Table SolveToTable(Call& call) {
   for (TableColumn& column : table.columns) {
     if (column.name == "length" && settings.moves == Moves::kOctile) column.BecomeReal();
   }
+  call.slow = layout.solve.wanted.simple_paths;
   TableJob job(layout, call.watch, table);
   table.statistics = call.Run(job, job, true);
   return table;

@@ -51,7 +51,7 @@ def _answer_line(answer: Any) -> str:
     if answer is None:
         return ""
     if isinstance(answer, str):
-        return " ".join(answer.split())
+        return " ".join(answer.split()) or "[]"  # An empty line would be no answer.
     if isinstance(answer, float) and answer.is_integer():
         return str(int(answer))
     return json.dumps(answer, default=lambda value: value.tolist())

@@ -184,7 +184,10 @@ def test_check_takes_answers_of_every_kind() -> None:
     painted = np.array([[[1, 0, 0], [1, 1, 1]], [[1, 1, 1], [0, 0, 1]]])
     assert bitmaze.check([ROWS] * 2, painted).verdict.tolist() == ["optimal", "illegal"]
     assert bitmaze.check([{"maze": ROWS, "answer": 2}]).verdict.tolist() == ["wrong"]
-    assert bitmaze.check([["."], ["."]], ["", None]).verdict.tolist() == ["optimal", "missing"]
+    assert set(bitmaze.check(STACK, bitmaze.solve(STACK, columns="path").path).verdict) == {
+        "optimal"
+    }
+    assert bitmaze.check(np.zeros((2, 1, 1)), ["", None]).verdict.tolist() == ["optimal", "missing"]
     with pytest.warns(bitmaze.MazeWarning):
         bitmaze.check(ROWS, [3, 3])
 
