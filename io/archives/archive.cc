@@ -15,7 +15,9 @@ constexpr int64_t kSmallFileBytes = 1 << 20;
 class DamagedBytes : public Bytes {
  public:
   DamagedBytes(std::shared_ptr<Bytes> sound, const std::exception_ptr& damage)
-      : sound_(std::move(sound)), damage_(damage) {}
+      : sound_(std::move(sound)) {
+    damage_ = damage;  // As an initialiser, clang-tidy takes it for a forgotten throw.
+  }
 
   size_t ReadSome(int64_t offset, char* out, size_t size) override {
     size = sound_->ReadSome(offset, out, size);
