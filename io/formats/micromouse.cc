@@ -171,7 +171,14 @@ class MicromouseDecoder : public Decoder {
     }
     int64_t lines = 0;
     size_t end = first;
-    while (!TakeDrawnLine(text, end).empty()) ++lines;
+    bool is_closed = false;
+    for (size_t next = end;; end = next, ++lines) {
+      const std::string_view line = TakeDrawnLine(text, next);
+      // Where files were joined, one maze's top line follows the bottom line of another.
+      const bool is_wall = MeasurePosts(line) && line.find(' ') == std::string_view::npos;
+      if (line.empty() || (is_wall && is_closed)) break;
+      is_closed = is_wall && lines > 0;
+    }
     if (static_cast<int64_t>(end) > settings_.limits.record_bytes) {
       throw LimitReached(Cat("the maze is longer than ", settings_.limits.record_bytes,
                              " bytes; raise --max-record-bytes"));

@@ -34,6 +34,7 @@ bool CsvRow::Read(Window& text, size_t at, CsvDialect dialect) {
     if (text[at] == '"') {
       const bool closed = ReadQuoted(text, at);
       while (text[at] == ' ' || text[at] == '\r') ++at;
+      if (at > end_ && cells_.size() >= dialect.width) return false;
       if (at > end_) end_ = FindLineEnd(text, at);
       if (!closed || (at < end_ && text[at] != dialect.separator)) return false;
     } else {

@@ -13,6 +13,8 @@ namespace bitmaze {
 struct CsvDialect {
   char separator = ',';
   bool spaced = false;  // A space follows each separator, and is no part of the next cell.
+  // Only this many cells may run over lines, so that stray quotes cannot join a file into one row.
+  size_t width = SIZE_MAX;
 };
 
 // One row of a table, with RFC 4180 quoting. It keeps its memory from row to row.

@@ -118,7 +118,7 @@ std::optional<TableHeader> HeaderAt(Window& text, size_t at, char separator,
   if (!headings.Read(text, at, header.dialect)) return std::nullopt;
   header.end = headings.end();
   header.columns = headings.filled();
-  header.width = headings.size();
+  header.dialect.width = headings.size();
   if ((headings.size() == 1) != lone) return std::nullopt;
   const std::string_view line = text.Slice(at, header.end);
   header.dialect.spaced = line.find(std::string{separator, ' '}) != std::string_view::npos;

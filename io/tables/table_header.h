@@ -24,12 +24,13 @@ struct TableHeader {
     bool only_if_cell = false;
   };
 
-  bool Fits(const CsvRow& row) const { return row.size() >= columns && row.filled() <= width; }
+  bool Fits(const CsvRow& row) const {
+    return row.size() >= columns && row.filled() <= dialect.width;
+  }
 
   CsvDialect dialect;
   size_t end = 0;      // Of the header's line, in the document.
   size_t columns = 0;  // Up to the last that has a heading.
-  size_t width = 0;    // With those after it that have none.
   size_t maze = kAbsent;
   bool is_gym = false;  // The maze's column is reasoning-gym's `metadata`.
   size_t id = kAbsent;

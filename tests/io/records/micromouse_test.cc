@@ -66,6 +66,10 @@ TEST(Micromouse, ReadsOtherPostsPitchesAndTitles) {
   EXPECT_EQ(back.hashes[0], back.hashes[1]);
 }
 
+TEST(Micromouse, JoinedFilesNeedNoEmptyLine) {
+  EXPECT_THAT(LengthsOf(Cat(kDrawing, kDrawing)), ElementsAre("3", "3"));
+}
+
 TEST(Micromouse, WithNoMarksItRunsFromTheBottomLeftToTheCentre) {
   EXPECT_THAT(LengthsOf("o-o-o-o\n|     |\no o-o o\n| | | |\no o o o\n| |   |\no-o-o-o\n"),
               ElementsAre("8"));

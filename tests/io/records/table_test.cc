@@ -71,6 +71,12 @@ TEST(Table, ABadRowSparesItsNeighboursAndNamesItsLine) {
                           StartsWith("invalid:10:")));
 }
 
+TEST(Table, StrayQuotesDoNotJoinLines) {
+  EXPECT_THAT(LengthsOf("id,maze\na,0000\nb\",\"0\nc\",\"0\nd\",\"0\ne\",0000\n"),
+              ElementsAre("2", StartsWith("invalid:3:"), StartsWith("invalid:4:"),
+                          StartsWith("invalid:5:")));
+}
+
 TEST(Table, ARowOfDataIsNeverTakenForTheHeader) {
   for (const char* text : {"m0,000000000\nm1,000000000\n", "m0,0000q0000\nm1,000000000\n"}) {
     EXPECT_THAT(LengthsOf(text), ElementsAre(HasSubstr("no header"))) << text;
