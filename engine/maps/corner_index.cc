@@ -185,9 +185,8 @@ std::unique_ptr<CornerIndex> CornerIndex::Build(const CornerMap& map, Moves move
 
   // A route has fewer steps than the map has cells. Its two ends add a stretch within sight each.
   const auto fits = [&](int64_t steps, bool wide) {
-    const Metric metric = MetricFor(moves, wide);
-    return steps + 2 * (map.rows() + map.cols()) <
-           static_cast<int64_t>(metric.far / metric.straight);
+    const Metric tried = MetricFor(moves, wide);
+    return steps + 2 * (map.rows() + map.cols()) < static_cast<int64_t>(tried.far / tried.straight);
   };
   int64_t longest = map.rows() * map.cols();
   if (!fits(longest, false)) longest = graph->DiameterBound();
