@@ -55,11 +55,9 @@ bool SuitsLanes(const Grid& grid) {
 
 // Sweeps must start from each room beside a doorway in turn.
 bool HasEndInDoorway(std::span<const Task> tasks, Lattice lattice) {
-  const auto is_doorway = [&](Cell cell) {
-    return (((cell.row ^ lattice.row) | (cell.col ^ lattice.col)) & 1) != 0;
-  };
-  return std::ranges::any_of(
-      tasks, [&](const Task& task) { return is_doorway(task.start) || is_doorway(task.goal); });
+  return !std::ranges::all_of(tasks, [&](const Task& task) {
+    return lattice.IsRoom(task.start) && lattice.IsRoom(task.goal);
+  });
 }
 
 bool IsDirect(const Task& task) {

@@ -32,8 +32,9 @@ constexpr int16_t ForkCode(unsigned doors) { return static_cast<int16_t>(doors <
 class CorridorWalk {
  public:
   CorridorWalk(int16_t* table, int64_t pitch, Scratch<Fork>& forks)
-      : table_(table), offsets_{1, -1, pitch, -pitch}, forks_(forks) {
-    at_.fill(&kRest);
+      : table_(table), offsets_{1, -1, pitch, -pitch}, rest_(pitch - 1), forks_(forks) {
+    table[rest_] = 0;
+    at_.fill(rest_);
   }
 
   // An end in a doorway starts from two rooms, and must not take their door for a loop.
@@ -48,9 +49,7 @@ class CorridorWalk {
     while (!has_loop_) {
       while (idle_ != 0 && HasDoor()) Launch();
       if (idle_ == kAllWalkers) break;
-      for (unsigned arrived = Advance(); arrived != 0; arrived &= arrived - 1) {
-        moves += Arrive(std::countr_zero(arrived));
-      }
+      moves += Arrive(Advance());
     }
     meter.Add({.rounds = clock_, .cells = moves});
     return has_loop_ ? kGaveUp : meetings_ == 0 ? kNoRoute : reach_[0] + reach_[1];
@@ -59,7 +58,6 @@ class CorridorWalk {
  private:
   static constexpr int kWalkers = 4;
   static constexpr unsigned kAllWalkers = (1 << kWalkers) - 1;
-  static constexpr int16_t kRest = 0;  // Where an idle walker marks time.
 
   static constexpr int Mark(uint32_t end) { return 32 << end; }
   static constexpr unsigned DoorTowards(int64_t step) {
@@ -79,42 +77,52 @@ class CorridorWalk {
     const int walker = std::countr_zero(idle_);
     idle_ &= idle_ - 1;
     step_[walker] = offsets_[std::countr_zero(fork.doors)];
-    at_[walker] = table_ + fork.place + step_[walker];
+    at_[walker] = fork.place + step_[walker];
     left_at_[walker] = clock_ - 1;
     origin_[walker] = fork;
     fork.doors &= fork.doors - 1;
     head_ += fork.doors == 0 ? 1 : 0;
   }
 
-  // Moves all walkers until some stand at forks, and returns a bit for each of those.
-  unsigned Advance() {
-    auto [at0, at1, at2, at3] = at_;
-    auto [step0, step1, step2, step3] = step_;
-    int64_t clock = clock_;
-    for (;; ++clock) {
-      const int64_t code0 = *at0, code1 = *at1, code2 = *at2, code3 = *at3;
-      if (((code0 | code1 | code2 | code3) & 1) != 0) break;
-      at0 += step0 += code0;
-      at1 += step1 += code1;
-      at2 += step2 += code2;
-      at3 += step3 += code3;
+  // Moves the walkers in turn until one stands at a fork, and returns it. Out of line, the loop
+  // has the registers to itself.
+  [[gnu::noinline]] int Advance() {
+    const int16_t* const table = table_;
+    std::array<int64_t, kWalkers> at = at_, step = step_;
+    for (int64_t turns = 0;; ++turns) {
+#pragma GCC unroll 8
+      for (int walker = 0; walker < kWalkers; ++walker) {
+        const int64_t code = table[at[walker]];
+        if ((code & 1) != 0) [[unlikely]] {
+#pragma GCC unroll 8
+          for (int i = 0; i < kWalkers; ++i) {
+            at_[i] = at[i];
+            step_[i] = step[i];
+          }
+          clock_ += turns;
+          return walker;
+        }
+        step[walker] += code;
+        at[walker] += step[walker];
+      }
     }
-    at_ = {at0, at1, at2, at3};
-    step_ = {step0, step1, step2, step3};
-    clock_ = clock;
-    return (*at0 & 1) | (*at1 & 1) << 1 | (*at2 & 1) << 2 | (*at3 & 1) << 3;
   }
 
   // Returns the corridor's length.
   int64_t Arrive(int walker) {
+    for (int i = 0; i < kWalkers; ++i) left_at_[i] -= i < walker ? 1 : 0;  // It had one more turn.
     const int64_t length = clock_ - left_at_[walker];
-    const unsigned doors = *at_[walker] >> 1 & kAllDoors & ~DoorTowards(-step_[walker]);
-    Reach(origin_[walker].end, at_[walker] - table_, origin_[walker].moves + length, doors,
-          /*keep=*/doors != 0);
-    at_[walker] = &kRest;
+    const int64_t place = at_[walker];
+    const unsigned doors = table_[place] >> 1 & kAllDoors & ~DoorTowards(-step_[walker]);
+    Rest(walker);
+    Reach(origin_[walker].end, place, origin_[walker].moves + length, doors, /*keep=*/doors != 0);
+    return length;
+  }
+
+  void Rest(int walker) {
+    at_[walker] = rest_;
     step_[walker] = 0;
     idle_ |= 1U << walker;
-    return length;
   }
 
   void Reach(uint32_t end, int64_t place, int64_t moves, unsigned doors, bool keep) {
@@ -138,6 +146,11 @@ class CorridorWalk {
     if (meetings_ == 0 && other != forks.rend()) {
       reach_[end] = moves;
       reach_[1 - end] = other->moves;
+      // One end finishes its corridors, so the other need not go beyond its reach.
+      for (int i = 0; i < kWalkers; ++i) {
+        const int64_t gone = origin_[i].moves + clock_ - left_at_[i];
+        if (origin_[i].end != end && gone >= other->moves) Rest(i);
+      }
     }
     // A dead end is not kept, and both ends reach one only after they have met.
     has_loop_ = ++meetings_ > kMostMeetings ||
@@ -146,12 +159,13 @@ class CorridorWalk {
 
   int16_t* const table_;
   const std::array<int64_t, 4> offsets_;
+  const int64_t rest_;  // Beyond the first row, where an idle walker marks time.
 
   Scratch<Fork>& forks_;  // As reached. Those from `head_` on have doors to take.
   int64_t head_ = 0;
   int64_t size_ = 0;
 
-  std::array<const int16_t*, kWalkers> at_;
+  std::array<int64_t, kWalkers> at_;
   std::array<int64_t, kWalkers> step_{};
   std::array<int64_t, kWalkers> left_at_{};  // By the clock.
   std::array<Fork, kWalkers> origin_{};
@@ -170,7 +184,7 @@ class CorridorSearch final : public LegSearch {
     const std::optional<RoomLeg> leg = ToRooms(grid, lattice, from, to);
     if (!leg) return kNoRoute;
     planes_.Read(grid, lattice);
-    planes_.FillDeadEnds(*leg, {.room = 2, .dead_end = 128}, meter);
+    planes_.FillDeadEnds(*leg, {.room = 2, .dead_end = 100}, meter);
     const int64_t moves = Walk(lattice.Rows(grid), DoorStride(grid, lattice) + 1, *leg, meter);
     if (moves != kGaveUp || DoorPlaces(grid, lattice) > DoorQueue::kMostPlaces) {
       return leg->Length(moves);

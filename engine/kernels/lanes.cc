@@ -31,7 +31,10 @@ class Bundle {
   Bundle(Scratch<uint8_t>& scratch, Meter& meter) : scratch_(scratch), meter_(meter) {}
 
   void Add(const Grid& grid, Lattice lattice, Cell from, Cell to, int64_t* total) {
-    if constexpr (kRooms) {
+    if (!kRooms || (lattice.IsRoom(from) && lattice.IsRoom(to))) {
+      const auto room = [](Cell cell) { return Cell{cell.row >> kShift, cell.col >> kShift}; };
+      Push({&grid, lattice, room(from), room(to), 0, total});
+    } else {
       const std::optional<RoomLeg> leg = ToRooms(grid, lattice, from, to);
       if (!leg) return AddLeg(*total, kNoRoute);
       // An end in a doorway has two rooms, and each takes a lane.
@@ -43,8 +46,6 @@ class Bundle {
                 i == last_from && j == last_to ? total : nullptr});
         }
       }
-    } else {
-      Push({&grid, kEveryCell, from, to, 0, total});
     }
   }
 
@@ -53,12 +54,13 @@ class Bundle {
     Load();
     const int64_t words = rows_ * Pitch() * static_cast<int64_t>(sizeof(Row)) / 8;
     bool busy = Sweep<true>();
-    while (meter_.Spend({.rounds = 1, .words = words}) && busy) busy = Sweep<false>();
+    Row sweeps = 1;
+    for (; meter_.Spend({.rounds = 1, .words = words}) && busy; ++sweeps) busy = Sweep<false>();
     for (int64_t i = 0; i < count_; ++i) {
       const Leg& leg = legs_[i];
       const int64_t straight = std::abs(leg.to.row - leg.from.row) + leg.to.col - leg.from.col;
       const int64_t moves = straight + 2 * static_cast<int64_t>(misses_[i]);
-      if ((reached_[goal_index_[i]] & goal_bit_[i]) != 0) {
+      if (misses_[i] < sweeps) {
         best_ = std::min(best_, (moves << kShift) + leg.doorway_steps);
       } else if (busy) {
         best_ = kGaveUp;
@@ -77,7 +79,6 @@ class Bundle {
   static constexpr int64_t kFar = Meter::kUnlimited;
   using Tag = hn::CappedTag<Row, kMostLanes>;
   using Vec = hn::Vec<Tag>;
-  using Index = hwy::MakeSigned<Row>;
 
   struct Leg {
     const Grid* grid;
@@ -104,13 +105,16 @@ class Bundle {
       rows_ = std::max(rows_, legs_[i].lattice.Rows(*legs_[i].grid));
     }
     const int64_t cell_rows = (rows_ << kShift) + kShift;
-    const int64_t size = cell_rows * width + (rows_ + 1) * Pitch();
+    const int64_t size = cell_rows * width + (2 * rows_ + 1) * Pitch();
     Row* const open = reinterpret_cast<Row*>(scratch_.Reserve(size * sizeof(Row)));
     std::fill_n(open, size, 0);
     open_ = open;
-    reached_ = open + cell_rows * width;
-    for (Row* const lanes : {goal_bit_, misses_, first_col_}) std::fill_n(lanes, width, 0);
-    std::fill_n(goal_index_, width, 0);
+    goals_ = open + cell_rows * width;
+    reached_ = goals_ + rows_ * Pitch();
+    std::fill_n(misses_, width, 0);
+    std::fill_n(first_col_, width, 0);
+    int64_t first_goal = rows_;
+    int64_t last_goal = 0;
 
     for (int64_t i = 0; i < count_; ++i) {
       const Leg& leg = legs_[i];
@@ -124,15 +128,20 @@ class Bundle {
         open[row * width + i] = static_cast<Row>(words[row * step]);
       }
       const bool is_high = kRooms && i >= Lanes();
-      const auto index = [&](Cell at) {
-        return (flipped ? last - at.row : at.row) * Pitch() + i - (is_high ? Lanes() : 0);
+      const int64_t lane = i - (is_high ? Lanes() : 0);
+      const auto mark = [&](Row* plane, Cell at) {
+        const int64_t row = flipped ? last - at.row : at.row;
+        plane[row * Pitch() + lane] |= Row{1} << (at.col + (is_high ? kHalf : 0));
+        return row;
       };
-      const auto bit = [&](Cell at) { return Row{1} << (at.col + (is_high ? kHalf : 0)); };
-      reached_[index(leg.from)] |= bit(leg.from);
-      goal_index_[i] = static_cast<Index>(index(leg.to));
-      goal_bit_[i] = bit(leg.to);
+      mark(reached_, leg.from);
+      const int64_t goal = mark(goals_, leg.to);
+      first_goal = std::min(first_goal, goal);
+      last_goal = std::max(last_goal, goal);
       first_col_[i] = static_cast<Row>(leg.lattice.col);
     }
+    first_goal_ = first_goal;
+    last_goal_ = last_goal;
     if constexpr (kRooms) FindDoors();
   }
 
@@ -168,9 +177,10 @@ class Bundle {
     return bits;
   }
 
-  // Takes what falls in from the row above, and returns what falls on.
+  // Takes the row above as it is now and, with kRooms, its doors down. Leaves this row's there.
   template <bool kFirst>
-  static HWY_INLINE Vec SweepRow(const Row* open_row, Row* row, Vec falling, Vec& gained) {
+  static HWY_INLINE void SweepRow(const Row* open_row, Row* row, Vec& above, Vec& doors_above,
+                                  Vec& gained) {
     const Tag d;
     const Vec open = hn::Load(d, open_row);
     const Vec down = kRooms ? hn::Load(d, open_row + Lanes()) : open;
@@ -182,46 +192,57 @@ class Bundle {
       entered = kRooms ? hn::OrAnd(hn::OrAnd(before, back, open), below, down)
                        : hn::Or3(before, back, below);
     }
-    entered = hn::Or(entered, falling);
+    entered = kRooms ? hn::OrAnd(entered, above, doors_above) : hn::Or(entered, above);
     const Vec seeds = hn::And(entered, open);
     const Vec sum = hn::Add(open, seeds);
     const Vec after =
         kRooms ? hn::Or(hn::Xor(sum, open), entered) : hn::Or(hn::AndNot(sum, open), seeds);
     hn::Store(after, d, row);
     gained = hn::Or(gained, kFirst ? after : hn::Xor(after, before));
-    return kRooms ? hn::And(after, down) : after;
+    above = after;
+    doors_above = down;
   }
 
-  // Counts a miss for each leg that lacks its goal. True if such a leg has just grown.
-  HWY_INLINE bool CountMisses(int64_t first, Vec gained) {
+  HWY_INLINE Vec GoalsReached(int64_t first) const {
     const Tag d;
-    const auto index = hn::Load(hn::RebindToSigned<Tag>(), goal_index_ + first);
-    const Vec goal = hn::And(hn::GatherIndex(d, reached_, index), hn::Load(d, goal_bit_ + first));
-    const Vec missed = hn::VecFromMask(d, hn::Eq(goal, hn::Zero(d)));
-    hn::Store(hn::Sub(hn::Load(d, misses_ + first), missed), d, misses_ + first);
-    return !hn::AllTrue(d, hn::Eq(hn::And(missed, gained), hn::Zero(d)));
+    Vec found = hn::Zero(d);
+    for (int64_t i = first_goal_ * Pitch() + first; i < (last_goal_ + 1) * Pitch(); i += Pitch()) {
+      found = hn::OrAnd(found, hn::Load(d, reached_ + i), hn::Load(d, goals_ + i));
+    }
+    return found;
   }
 
+  // Counts a miss for each leg that lacks its goal. Returns what those legs have just gained.
+  HWY_INLINE Vec CountMisses(int64_t first, Vec found, Vec gained) {
+    const Tag d;
+    const Vec missed = hn::VecFromMask(d, hn::Eq(found, hn::Zero(d)));
+    hn::Store(hn::Sub(hn::Load(d, misses_ + first), missed), d, misses_ + first);
+    return hn::And(missed, gained);
+  }
+
+  // True if a leg that lacks its goal has grown.
   template <bool kFirst>
   HWY_INLINE bool Sweep() {
     const Tag d;
     const Row* open = open_;
     Row* row = reached_;
-    Vec low = hn::Zero(d), high = low, low_gained = low, high_gained = low;
+    Vec low = hn::Zero(d), high = low, doors = low, low_gained = low, high_gained = low;
+    HWY_UNROLL(2)
     for (int64_t left = rows_; left > 0; --left, open += Width(), row += Pitch()) {
-      low = SweepRow<kFirst>(open, row, low, low_gained);
-      if (!kRooms) high = SweepRow<kFirst>(open + Lanes(), row + Lanes(), high, high_gained);
+      SweepRow<kFirst>(open, row, low, doors, low_gained);
+      if (!kRooms) SweepRow<kFirst>(open + Lanes(), row + Lanes(), high, doors, high_gained);
     }
-    if constexpr (kRooms) {
-      high_gained = hn::ShiftRight<kHalf>(low_gained);
-      low_gained = hn::ShiftLeft<kHalf>(low_gained);
-    }
-    const bool low_busy = CountMisses(0, low_gained);
-    return CountMisses(Lanes(), high_gained) || low_busy;
+    const Vec found = GoalsReached(0);
+    const Vec busy =
+        kRooms
+            ? hn::Or(CountMisses(0, hn::ShiftLeft<kHalf>(found), hn::ShiftLeft<kHalf>(low_gained)),
+                     CountMisses(Lanes(), hn::ShiftRight<kHalf>(found),
+                                 hn::ShiftRight<kHalf>(low_gained)))
+            : hn::Or(CountMisses(0, found, low_gained),
+                     CountMisses(Lanes(), GoalsReached(Lanes()), high_gained));
+    return !hn::AllTrue(d, hn::Eq(busy, hn::Zero(d)));
   }
 
-  alignas(64) Index goal_index_[2 * kMostLanes];
-  alignas(64) Row goal_bit_[2 * kMostLanes];
   alignas(64) Row misses_[2 * kMostLanes];
   alignas(64) Row first_col_[2 * kMostLanes];
   Leg legs_[2 * kMostLanes];
@@ -230,6 +251,9 @@ class Bundle {
   int64_t rows_ = 0;
   Row* open_ = nullptr;     // Row r of every lane, then row r + 1.
   Row* reached_ = nullptr;  // The same, with an empty row at the end.
+  Row* goals_ = nullptr;    // The same; only these rows hold any.
+  int64_t first_goal_ = 0;
+  int64_t last_goal_ = 0;
   Scratch<uint8_t>& scratch_;
   Meter& meter_;
 };

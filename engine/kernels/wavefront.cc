@@ -62,24 +62,23 @@ class Window {
     is_cut_right_ = first_word_ + words_ < all_words;
     is_whole_ = rows_ == source.rows && words_ == all_words;
 
-    // Empty steps lie between the panels, and an empty panel stands in for a missing neighbour.
-    pitch_ = (rows_ + Ramp() + kGuardSteps) * Lanes();
-    const int64_t plane = panels_ * pitch_;
-    const int64_t size = kGuardSteps * Lanes() + pitch_ + (kRooms ? 3 : 2) * plane;
+    pitch_ = (rows_ + Ramp() + kGuardSteps) * Step();
+    const int64_t size = kGuardSteps * Step() + panels_ * pitch_;
     uint64_t* const memory = scratch.Reserve(size);
     std::fill_n(memory, size, 0);
-    empty_ = memory + kGuardSteps * Lanes();
-    reached_ = empty_ + pitch_;
-    across_ = reached_ + plane;
-    down_ = across_ + plane;
-    Copy(source.across, source.stride, across_);
-    if (kRooms) Copy(source.down - (flipped_ ? source.stride : 0), source.stride, down_);
+    reached_ = memory + kGuardSteps * Step();
+    Copy(source.across, source.stride, reached_ + Lanes());
+    if (kRooms) {
+      Copy(source.down - (flipped_ ? source.stride : 0), source.stride, reached_ + 2 * Lanes());
+    }
   }
 
   // The moves from `start` to the nearer goal, if they are fewer than `bound`; or else kNoRoute,
   // kGaveUp or kTooNarrow.
   int64_t Moves(Cell start, const std::array<Cell, 2>& goals, int64_t bound, Meter& meter) {
-    if (std::exchange(is_used_, true)) std::fill_n(reached_, panels_ * pitch_, 0);
+    if (std::exchange(is_used_, true)) {
+      for (int64_t i = 0; i < panels_ * pitch_; i += Step()) std::fill_n(reached_ + i, Lanes(), 0);
+    }
     const Cell from = Inside(start);
     const std::array<Cell, 2> to = {Inside(goals[0]), Inside(goals[1])};
     const auto straight = [&](Cell goal) { return goal.row - from.row + goal.col - from.col; };
@@ -110,9 +109,11 @@ class Window {
   using Tag = hn::CappedTag<uint64_t, 4>;
   using Vec = hn::Vec<Tag>;
   static constexpr int64_t kSkew = 2;
-  static constexpr int64_t kGuardSteps = 8;
+  static constexpr int64_t kGuardSteps = 8;  // Empty, round each panel.
 
   static int64_t Lanes() { return static_cast<int64_t>(hn::Lanes(Tag())); }
+  // A step has a vector of what is reached, one of `across` and, with kRooms, one of `down`.
+  static int64_t Step() { return (kRooms ? 3 : 2) * Lanes(); }
   static int64_t Ramp() { return kSkew * (Lanes() - 1); }
 
   Cell Inside(Cell cell) const {
@@ -121,7 +122,7 @@ class Window {
   int64_t Index(Cell inside) const {
     const int64_t word = inside.col >> 6;
     const int64_t lane = word % Lanes();
-    return word / Lanes() * pitch_ + (inside.row + kSkew * lane) * Lanes() + lane;
+    return word / Lanes() * pitch_ + (inside.row + kSkew * lane) * Step() + lane;
   }
 
   void Copy(const uint32_t* units, int64_t stride, uint64_t* plane) const {
@@ -138,7 +139,7 @@ class Window {
         for (int64_t row = 0; row < count; ++row) {
           uint64_t bits = 0;
           std::memcpy(&bits, in + row * step, sizeof bits);
-          out[row * Lanes()] = bits & mask;
+          out[row * Step()] = bits & mask;
         }
       }
     }
@@ -168,55 +169,56 @@ class Window {
 
   // True if the flood runs on into the next panel.
   template <bool kFirst>
-  HWY_INLINE bool SweepPanel(int64_t panel, int64_t top) {
+  HWY_NOINLINE bool SweepPanel(int64_t panel, int64_t top) {
     const Tag d;
     const int64_t lanes = Lanes();
     uint64_t* const reached = reached_ + panel * pitch_;
-    const uint64_t* const across = across_ + panel * pitch_;
-    const uint64_t* const down = down_ + (kRooms ? panel * pitch_ : 0);
-    // At the same index, these have the words beside the first and the last lane.
-    const int64_t last_lane = Ramp() * lanes + lanes - 1;
-    const uint64_t* const left = (panel > 0 ? reached - pitch_ : empty_) + last_lane;
-    const uint64_t* const left_doors = (panel > 0 ? across - pitch_ : empty_) + last_lane;
-    const uint64_t* const right =
-        (panel + 1 < panels_ ? reached + pitch_ : empty_) - Ramp() * lanes;
+    // Where the words beside the first and the last lane lie. A missing panel is read as this one.
+    const int64_t left = Ramp() * Step() + lanes - 1 - (panel > 0 ? pitch_ : 0);
+    const int64_t right = (panel + 1 < panels_ ? pitch_ : 0) - Ramp() * Step();
+    const Vec may_carry = hn::IfThenZeroElse(hn::FirstN(d, panel > 0 ? 0 : 1), hn::Set(d, 1));
+    const Vec may_return = hn::IfThenElseZero(
+        hn::FirstN(d, panel + 1 < panels_ ? lanes : lanes - 1), hn::Set(d, UINT64_MAX));
     const auto is_first = hn::FirstN(d, 1);
     const auto is_last = hn::Not(hn::FirstN(d, lanes - 1));
     const auto from_lane_before = hn::IndicesFromVec(
         d, hn::And(hn::Sub(hn::Iota(d, 0), hn::Set(d, 1)), hn::Set(d, lanes - 1)));
 
     // The top bits of the last two steps' `leaving` go on to the right.
-    Vec falling = hn::Zero(d), leaving = falling, leaving_earlier = falling, spilt = falling;
-    Vec gained = falling;
+    Vec leaving = hn::Zero(d), leaving_earlier = leaving, spilt = leaving;
+    Vec above = leaving, doors_above = leaving, gained = leaving;
     bool is_settled = true;  // So far. Short stretches find out where that ends.
     const int64_t steps = rows_ + Ramp();
     for (int64_t step = top; step < std::min(steps, end_ + Ramp() + 1);) {
       const int64_t stop = std::min(steps, std::max(is_settled ? 0 : end_ + Ramp() + 1, step + 16));
-      for (int64_t i = step * lanes; i < stop * lanes; i += lanes) {
-        const Vec open = hn::Load(d, across + i);
-        const Vec before = hn::Load(d, reached + i);
-        const Vec doors = kRooms ? hn::Load(d, down + i) : open;
-        const Vec outside =
-            kRooms ? hn::And(hn::Set(d, left[i]), hn::Set(d, left_doors[i])) : hn::Set(d, left[i]);
+      for (uint64_t *at = reached + step * Step(), *last = reached + stop * Step(); at != last;
+           at += Step()) {
+        const Vec before = hn::Load(d, at);
+        const Vec open = hn::Load(d, at + lanes);
+        const Vec doors = kRooms ? hn::Load(d, at + 2 * lanes) : open;
+        const Vec outside = kRooms ? hn::And(hn::Set(d, at[left]), hn::Set(d, at[left + lanes]))
+                                   : hn::Set(d, at[left]);
         const Vec carried = hn::ShiftRight<63>(hn::IfThenElse(
             is_first, outside, hn::TableLookupLanes(leaving_earlier, from_lane_before)));
-        Vec entered = hn::Or(before, carried);
+        Vec entered = hn::OrAnd(before, carried, may_carry);
         if constexpr (!kFirst) {
-          const Vec next = hn::IfThenElse(is_last, hn::Set(d, right[i]),
-                                          hn::LoadU(d, reached + i + kSkew * lanes + 1));
-          const Vec back = hn::Or(hn::ShiftRight<1>(before), hn::ShiftLeft<63>(next));
-          const Vec below = hn::Load(d, reached + i + lanes);
+          const Vec next =
+              hn::IfThenElse(is_last, hn::Set(d, at[right]), hn::LoadU(d, at + kSkew * Step() + 1));
+          const Vec back =
+              hn::OrAnd(hn::ShiftRight<1>(before), hn::ShiftLeft<63>(next), may_return);
+          const Vec below = hn::Load(d, at + Step());
           entered = kRooms ? hn::OrAnd(hn::OrAnd(entered, back, open), below, doors)
                            : hn::Or3(entered, back, below);
         }
-        entered = hn::Or(entered, falling);
+        entered = kRooms ? hn::OrAnd(entered, above, doors_above) : hn::Or(entered, above);
         const Vec seeds = hn::And(entered, open);
         const Vec sum = hn::Add(open, seeds);
         const Vec after =
             kRooms ? hn::Or(hn::Xor(sum, open), entered) : hn::Or(hn::AndNot(sum, open), seeds);
-        hn::Store(after, d, reached + i);
+        hn::Store(after, d, at);
         gained = hn::Or(gained, kFirst ? after : hn::Xor(after, before));
-        falling = kRooms ? hn::And(after, doors) : after;
+        above = after;
+        doors_above = doors;
         leaving_earlier = leaving;
         leaving = kRooms ? hn::And(after, open) : after;
         spilt = hn::Or(spilt, leaving);
@@ -226,7 +228,7 @@ class Window {
         top_ = std::min(top_, step - Ramp() - 1);
       }
       int64_t end = step = stop;
-      while (end > end_ && IsEmpty(hn::Load(d, reached + (end - 1) * lanes))) --end;
+      while (end > end_ && IsEmpty(hn::Load(d, reached + (end - 1) * Step()))) --end;
       end_ = std::max(end_, end);
     }
     if (!is_settled) {
@@ -242,8 +244,8 @@ class Window {
   int64_t rows_, words_, panels_;
   bool is_cut_below_, is_cut_right_, is_whole_;
 
-  int64_t pitch_;  // Words in a panel.
-  uint64_t *empty_, *reached_, *across_, *down_;
+  int64_t pitch_;      // Words in a panel.
+  uint64_t* reached_;  // The first step of the first panel.
 
   bool is_used_ = false;
   // The next sweep begins at this panel and this step.

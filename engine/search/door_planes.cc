@@ -151,8 +151,9 @@ void FillWhileItPays(const DoorBits planes, const RoomLeg& leg, SearchCosts cost
   const std::array<int64_t, 4> spared = {planes.Place(leg.from[0]), planes.Place(leg.from[1]),
                                          planes.Place(leg.to[0]), planes.Place(leg.to[1])};
   // A round takes a room from each dead end, and round n removes about one in n of them.
-  for (int64_t rounds = 2;; rounds += 2) {
-    FillOnce<false>(planes, spared);
+  for (int64_t rounds = 2, more = 2;; rounds += more) {
+    for (int64_t i = 1; i < more; ++i) FillOnce<false>(planes, spared);
+    more = 2 + rounds / 4;
     const int64_t dead_ends = FillOnce<true>(planes, spared);
     if (dead_ends * (costs.room * rounds + costs.dead_end) <
         (planes.size + kRoundOverhead) * rounds) {

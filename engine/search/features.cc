@@ -5,13 +5,13 @@
 namespace bitmaze {
 namespace {
 
-// Counts bits that lie at every other place, at less cost than a portable popcount for each word.
-constexpr int64_t CountEvenBits(uint64_t bits) {
-  bits = (bits + (bits >> 2)) & 0x3333333333333333;
+// Adds up the 32 fields of two bits, which costs less than a portable popcount.
+constexpr int64_t SumOfPairs(uint64_t bits) {
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
   bits = (bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f;
   return static_cast<int64_t>(bits * 0x0101010101010101 >> 56);
 }
-static_assert(CountEvenBits(kEvenBits) == 32);
+static_assert(SumOfPairs(2 * kEvenBits) == 64);
 
 }  // namespace
 
@@ -43,7 +43,7 @@ bool LooksStraight(const Grid& grid) {
 Texture TextureOf(const Grid& grid, Lattice lattice) {
   const int64_t stride = grid.stride();
   const int64_t rows = lattice.Rows(grid);
-  const int64_t band = rows <= 12 ? rows : std::min(rows - 2, std::max<int64_t>(4, 20 / stride));
+  const int64_t band = rows <= 12 ? rows : std::min(rows - 2, std::max<int64_t>(4, 12 / stride));
   const int col = lattice.col;
   int64_t doors = 0;
   int64_t forks = 0;
@@ -53,9 +53,9 @@ Texture TextureOf(const Grid& grid, Lattice lattice) {
       const uint64_t up = row > 0 ? here[i - stride] >> col : 0;
       const uint64_t down = row + 1 < rows ? here[i + stride] >> col & kEvenBits : 0;
       const uint64_t right = here[i] >> 1 >> col, left = here[i] << 1 >> col;
-      doors += CountEvenBits(here[i] >> (1 - col) & kEvenBits) + CountEvenBits(down);
+      doors += SumOfPairs((here[i] >> (1 - col) & kEvenBits) + down);
       const uint64_t three = (up & down & (left | right)) | (left & right & (up | down));
-      forks += CountEvenBits(three & kEvenBits);
+      forks += SumOfPairs(three & kEvenBits);
     }
   }
   const int64_t rooms = band * lattice.Cols(grid);

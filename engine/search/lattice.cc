@@ -1,45 +1,54 @@
 #include "engine/search/lattice.h"
 
+#include <cstring>
+
 namespace bitmaze {
 namespace {
 
-// Adds pairs of rows to the unions. kWords is the stride, or 0 for any.
-template <int kWords>
-void Unite(const uint64_t* row, int64_t pairs, int64_t stride, uint64_t& even, uint64_t& odd) {
-  if (kWords > 0) stride = kWords;
-  for (; pairs > 0; --pairs, row += 2 * stride) {
-    for (int64_t i = 0; i < stride; ++i) {
-      even |= row[i];
-      odd |= row[stride + i];
-    }
+// Two words that every target can hold in one register.
+using WordPair = uint64_t __attribute__((vector_size(16)));
+
+WordPair LoadPair(const uint64_t* words) {
+  WordPair pair;
+  std::memcpy(&pair, words, sizeof pair);
+  return pair;
+}
+
+// The union of the words in even rows, and of those in odd rows. The last of an odd count of rows
+// is left out. It may stop once neither could be a lattice's.
+WordPair UniteRows(const Grid grid) {
+  const int64_t stride = grid.stride();
+  const uint64_t* const end = grid.Row(grid.rows & ~1);
+  WordPair even = {}, odd = {};
+  if (stride == 1) {
+#pragma GCC unroll 4
+    for (const uint64_t* row = grid.words; row != end; row += 2) even |= LoadPair(row);
+    return even;
   }
+  const auto united = [&] { return WordPair{even[0] | even[1], odd[0] | odd[1]}; };
+  for (const uint64_t* row = grid.words; row != end;) {
+    const uint64_t* const stop = row + std::min(end - row, (stride <= 8 ? 128 : 16) * stride);
+    for (int64_t i = 0; i < stride; i += 2) {
+      const int64_t word = std::min(i, stride - 2);
+#pragma GCC unroll 2
+      for (const uint64_t* at = row; at != stop; at += 2 * stride) {
+        even |= LoadPair(at + word);
+        odd |= LoadPair(at + word + stride);
+      }
+    }
+    row = HasOddAndEvenBits(united()[0]) && HasOddAndEvenBits(united()[1]) ? end : stop;
+  }
+  return united();
 }
 
 }  // namespace
 
-Lattice FindLattice(const Grid& grid) {
-  const int64_t stride = grid.stride();
-  uint64_t even = 0;  // The union of all the words in even rows.
-  uint64_t odd = 0;
-  const auto has_both = [](uint64_t bits) {
-    return (bits & kEvenBits) != 0 && (bits & ~kEvenBits) != 0;
-  };
-  const uint64_t* row = grid.words;
-  // More rows each time, so that a lattice takes few looks and other grids few rows.
-  for (int64_t left = grid.rows / 2, pairs = 2; left > 0; left -= pairs, pairs *= 16) {
-    pairs = std::min(pairs, left);
-    if (stride == 1) {
-      Unite<1>(row, pairs, stride, even, odd);
-    } else if (stride == 2) {
-      Unite<2>(row, pairs, stride, even, odd);
-    } else {
-      Unite<0>(row, pairs, stride, even, odd);
-    }
-    if (has_both(even) && has_both(odd)) return kEveryCell;
-    row += 2 * pairs * stride;
-  }
+Lattice ScanForLattice(const Grid& grid) {
+  const WordPair unions = UniteRows(grid);
+  uint64_t even = unions[0];
+  const uint64_t odd = unions[1];
   if (grid.rows % 2 == 1) {
-    for (int64_t i = 0; i < stride; ++i) even |= row[i];
+    for (int64_t i = 0; i < grid.stride(); ++i) even |= grid.Row(grid.rows - 1)[i];
   }
   if ((even & kEvenBits) == 0) return {.row = 1, .col = 1};
   if ((odd & ~kEvenBits) == 0) return {.row = 0, .col = 0};

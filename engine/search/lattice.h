@@ -28,13 +28,30 @@ struct Lattice {
   constexpr int64_t Rows(const Grid& grid) const { return (grid.rows - row + shift) >> shift; }
   constexpr int64_t Cols(const Grid& grid) const { return (grid.cols - col + shift) >> shift; }
   constexpr int64_t LongerSide(const Grid& grid) const { return std::max(Rows(grid), Cols(grid)); }
+  // An open cell that is no room is a doorway.
+  constexpr bool IsRoom(Cell cell) const {
+    return (((cell.row ^ row) | (cell.col ^ col)) & shift) == 0;
+  }
 };
 
 // Fits any grid: each cell is a room, and doors take no space.
 inline constexpr Lattice kEveryCell = {.shift = 0};
 
-// A lattice whose posts are all walls, or else kEveryCell. Most other grids show it in a few rows.
-Lattice FindLattice(const Grid& grid);
+constexpr bool HasOddAndEvenBits(uint64_t bits) {
+  return (bits & kEvenBits) != 0 && (bits & ~kEvenBits) != 0;
+}
+
+// FindLattice without its first look.
+Lattice ScanForLattice(const Grid& grid);
+
+// A lattice whose posts are all walls, or else kEveryCell. Most other grids show it in a few words.
+inline Lattice FindLattice(const Grid& grid) {
+  if (grid.rows >= 4 && HasOddAndEvenBits(*grid.Row(0) | *grid.Row(2)) &&
+      HasOddAndEvenBits(*grid.Row(1) | *grid.Row(3))) {
+    return kEveryCell;
+  }
+  return ScanForLattice(grid);
+}
 
 // A leg in room coordinates. An end in a doorway starts from the rooms on both sides of it;
 // any other end names its room twice.

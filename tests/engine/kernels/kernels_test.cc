@@ -48,8 +48,8 @@ void ExpectLengths(const Kernel& kernel, const std::vector<Task>& tasks,
 
 void ExpectOfEveryKernel(const std::vector<Task>& tasks, const std::vector<int64_t>& expected) {
   // These have no vector code, so one target is enough.
-  const auto is_scalar =
-      testing::AnyOf("queue", "branchless", "bitset", "tiles", "direction", "two-ended");
+  const auto is_scalar = testing::AnyOf("queue", "branchless", "bitset", "tiles", "direction",
+                                        "two-ended", "detour", "runs");
   const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
   for (const int64_t target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));
@@ -121,6 +121,47 @@ TEST(Kernels, AgreeOnLatticesAndNearLatticesInAMixedSpan) {
   ExpectAgreement(mazes);
 }
 
+// A walk that took such a maze for a tree would report the first route, not the shortest.
+TEST(Kernels, AgreeOnTreesWithAFewLoops) {
+  Mazes mazes(TestSeed());
+  for (const char* family : {"backtracker", "kruskal", "snake"}) {
+    for (const int64_t side : {9, 13, 21, 35, 69}) {
+      for (const int flips : {1, 3, 6, 12}) {
+        mazes.AddAltered({.family = family, .rows = side, .cols = side + 4}, flips, /*ends=*/6);
+      }
+    }
+  }
+  ExpectAgreement(mazes);
+}
+
+// These span several of the wavefront's panels, or are transposed.
+TEST(Kernels, AgreeOnLongGrids) {
+  Mazes mazes(TestSeed());
+  for (const char* family : {"scatter", "rooms", "braid", "prim", "spiral"}) {
+    for (const Cell size : {Cell{21, 1100}, Cell{700, 7}, Cell{641, 17}, Cell{384, 32}}) {
+      mazes.AddAltered({.family = family, .rows = size.row, .cols = size.col}, 40, /*ends=*/1);
+    }
+  }
+  mazes.AddAltered({.rows = 150, .cols = 600, .density = 0.37}, 0, /*ends=*/3);
+  ExpectAgreement(mazes);
+}
+
+// `auto` judges these by the first of them.
+TEST(Kernels, AgreeOnUnlikeMazesOfOneSize) {
+  Mazes mazes(TestSeed());
+  for (const int64_t side : {31, 47}) {
+    for (const std::string_view family : MazeFamilies()) {
+      for (const bool random_ends : {true, false}) {
+        mazes.AddGenerated({.family = std::string(family),
+                            .rows = side,
+                            .cols = side,
+                            .random_ends = random_ends});
+      }
+    }
+  }
+  ExpectAgreement(mazes);
+}
+
 TEST(Kernels, AgreeOnLengthsPast16Bits) {
   Mazes mazes(TestSeed());
   mazes.AddGenerated({.family = "open", .rows = 1, .cols = 70'000});
@@ -132,18 +173,28 @@ TEST(Kernels, AgreeOnLengthsPast16Bits) {
   ExpectOfEveryKernel(mazes.tasks(), lengths);
 }
 
-// The only gap in the wall between the ends is far to their right.
-TEST(Kernels, FindARouteFarBeyondTheGoal) {
+// The only gap in the wall between the ends is far to one side. Two open rows on each side of the
+// wall keep it from being a lattice.
+TEST(Kernels, FindARouteFarFromBothEnds) {
+  constexpr size_t kLength = 700;
+  constexpr size_t kEnds = 320;
   Mazes mazes;
   std::vector<int64_t> lengths;
-  for (const size_t gap : {62, 63, 64, 65, 127, 128, 300, 399}) {
-    std::vector<std::string> rows = {std::string(400, '.'), std::string(400, '#'),
-                                     std::string(400, '.')};
-    rows[0][0] = 'S';
-    rows[1][gap] = '.';
-    rows[2][1] = 'E';
-    mazes.AddText(rows);
-    lengths.push_back(static_cast<int64_t>(2 * gap + 1));
+  for (const size_t thickness : {1, 2}) {
+    for (const size_t gap : {0, 255, 256, 292, 294, 346, 348, 383, 384, 511, 512, 699}) {
+      std::vector<std::string> rows(2 * thickness + 1, std::string(kLength, '.'));
+      rows[thickness].assign(kLength, '#');
+      rows[thickness][gap] = '.';
+      rows[thickness - 1][kEnds] = gap % 2 == 0 ? 'S' : 'E';
+      rows[thickness + 1][kEnds] = gap % 2 == 0 ? 'E' : 'S';
+      std::vector<std::string> columns(kLength);
+      for (const std::string& row : rows) {
+        for (size_t i = 0; i < kLength; ++i) columns[i] += row[i];
+      }
+      mazes.AddText(rows);
+      mazes.AddText(columns);
+      lengths.insert(lengths.end(), 2, 2 + 2 * std::abs(static_cast<int64_t>(gap - kEnds)));
+    }
   }
   ExpectOfEveryKernel(mazes.tasks(), lengths);
 }

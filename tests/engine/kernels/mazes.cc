@@ -61,6 +61,21 @@ void Mazes::AddLattice(int64_t rows, int64_t cols, Cell post, int wall_percent, 
   }));
 }
 
+void Mazes::AddAltered(MazeRecipe recipe, int flips, int ends) {
+  recipe.seed = random_();
+  const Grid made = MazeGenerator(recipe).Make(0, arena_).grid;
+  uint64_t* const words = AllocateGrid(arena_, made.word_count());
+  std::copy_n(made.words, made.word_count(), words);
+  for (int i = 0; i < flips; ++i) {
+    const Cell cell = {Below(made.rows), Below(made.cols)};
+    if ((cell.row | cell.col) % 2 == 0) continue;
+    const uint64_t bit = uint64_t{1} << cell.col % 64;
+    uint64_t& word = words[cell.row * made.stride() + cell.col / 64];
+    word = Below(8) == 0 ? word ^ bit : word | bit;
+  }
+  for (int i = 0; i < ends; ++i) AddRandomEnds({words, made.rows, made.cols});
+}
+
 void Mazes::AddRandomEnds(const Grid& grid) {
   if (std::count(grid.words, grid.words + grid.word_count(), 0) == grid.word_count()) return;
   const auto open_cell = [&] {
