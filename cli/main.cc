@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -121,7 +124,16 @@ int Dispatch(const Words& words, std::string& topic) {
   return command.run(*invocation);
 }
 
+// A file opened later would take a closed stream's number, and get what is meant for that stream.
+// Each stand-in is open the wrong way round, so using it still fails.
+void FillClosedStreams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 int RunProgram(const Words& words) {
+  FillClosedStreams();
   // A write then fails with an error, which can be reported.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -21,10 +21,10 @@ struct Column {
   enum class Kind : uint8_t {
     kInteger,
     kLength,    // An integer, or a real under octile moves.
-    kWord,      // The program's own text, which needs no quoting.
+    kWord,      // The program's own text: short, and with no need of quotes.
     kCount,     // Decimal digits, of any number.
     kUserText,  // May hold anything.
-    kSource,    // A user's text that depends only on the record's origin.
+    kSource,    // The origin's name, which is a user's text too.
     kPath,
   };
   enum class Shown : uint8_t { kAlways, kWithQueries, kOnRequest };

@@ -20,6 +20,9 @@ class RowWriter {
   void Append(const Record& record, const Result& result, TextBuffer& out);
 
  private:
+  void AppendLongField(const Column& column, const Record& record, const Result& result,
+                       TextBuffer& out) const;
+
   const RowLayout& layout_;
   bool raw_text_;
   const Origin* origin_ = nullptr;

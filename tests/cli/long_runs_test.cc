@@ -156,6 +156,13 @@ TEST_F(LongRun, AFailedWriteExitsWithTwo) {
   }
 }
 
+TEST_F(LongRun, AClosedStreamIsNotMistakenForAFile) {
+  box_.Write("bad.txt", "S?G\n");
+  EXPECT_EQ(box_.Shell("bitmaze solve bad.txt -o out.csv --columns status 2>&-").exit_code, 1);
+  EXPECT_EQ(box_.Read("out.csv"), "status\ninvalid\n");
+  EXPECT_EQ(box_.Shell("bitmaze solve bad.txt >&-").exit_code, 2);
+}
+
 TEST_F(LongRun, AnInputIsNeverOverwritten) {
   box_.Write("a.txt", "S.G\n");
   box_.Shell("ln a.txt hard; ln -s a.txt soft");

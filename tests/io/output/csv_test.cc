@@ -101,6 +101,19 @@ TEST_F(Row, HasTheDefaultColumns) {
   EXPECT_EQ(Written(""), "a.txt,0,4,5,7,solved,4,queue,70\n");
 }
 
+TEST_F(Row, WritesNumbersOfEveryWidth) {
+  const RowLayout layout = LayOutRows({"time_ns"}, settings_, "auto");
+  RowWriter writer(layout, false);
+  TextBuffer out;
+  std::string expected;
+  for (int64_t number = -2; number < INT64_MAX / 3; number += number < 10100 ? 1 : number) {
+    result_.time_ns = number;
+    writer.Append(record_, result_, out);
+    expected += std::to_string(number) + "\n";
+  }
+  EXPECT_TRUE(out.view() == expected);
+}
+
 TEST_F(Row, CountsCellsWhereWallsLieBetweenThem) {
   record_.grid.scale = 2;
   EXPECT_EQ(Written("rows,cols,length,start_row,goal_col,path"), "2,3,2,0,1,DR\n");
