@@ -1,6 +1,7 @@
 #include "io/answers/answer_array.h"
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <optional>
 #include <span>
@@ -113,19 +114,24 @@ class AnswerArray : public AnswerFile {
     const int64_t rows = fit.user_cells ? UserRows(grid) : grid.rows;
     const int64_t cols = fit.user_cells ? UserCols(grid) : grid.cols;
     std::vector<uint8_t> values(rows * cols);
-    ValueSet present;
+    const bool is_byte = array_.type.size == 1 && array_.type.kind != ElementType::Kind::kSigned;
+    std::array<bool, ValueSet().size()> seen{};
     for (int64_t row = 0; row < rows; ++row) {
       for (int64_t col = 0; col < cols; ++col) {
         const int64_t at = (fit.first + fit.step * row) * fit.cols + fit.first + fit.step * col;
-        const double value = ReadNumber(array_.type, item.data() + at * array_.type.size);
+        const char* const element = item.data() + at * array_.type.size;
+        const double value =
+            is_byte ? static_cast<uint8_t>(*element) : ReadNumber(array_.type, element);
         if (!(value >= 0 && value <= UINT8_MAX) || value != static_cast<uint8_t>(value)) {
           submission.fault = arena.Copy(Cat("the painted grid has the value ", value, " at (", row,
                                             ", ", col, "); it takes whole numbers from 0 to 255"));
           return;
         }
-        present[values[row * cols + col] = static_cast<uint8_t>(value)] = true;
+        seen[values[row * cols + col] = static_cast<uint8_t>(value)] = true;
       }
     }
+    ValueSet present;
+    for (size_t value = 0; value < seen.size(); ++value) present[value] = seen[value];
     const std::optional<ValueSet> path = named_values_.any() ? named_values_ : PathValues(present);
     if (!path) {
       submission.fault = "the painted grid has several values; name the path's with --painted";

@@ -77,14 +77,18 @@ AnswerRows::AnswerRows(std::string name, std::shared_ptr<Bytes> bytes, const Set
       first_key_(settings.queries.empty() ? AnswerRow::kIndex : AnswerRow::kQuery),
       json_(std::make_unique<JsonAnswerReader>()) {
   cursor_.Open(*bytes_, 0, {.release = true});
-  if (HasExtension(name_, ".json")) UnpackJsonList();
+  UnpackJsonList();
   if (!FindHeadings()) FindJsonKey();
 }
 
 AnswerRows::~AnswerRows() = default;
 
+// A line that begins with a bracket is usually one answer, a list of cells or moves.
 void AnswerRows::UnpackJsonList() {
-  if (!Trimmed(cursor_.Peek(4096)).starts_with('[')) return;
+  const std::string_view head = Trimmed(cursor_.Peek(4096));
+  if (!head.starts_with('[')) return;
+  const bool named = HasExtension(name_, ".json");
+  if (!named && !Trimmed(head.substr(1)).starts_with('{')) return;
   const std::string_view text = cursor_.Peek(static_cast<size_t>(limits_.record_bytes) + 1);
   if (std::ssize(text) > limits_.record_bytes) {
     throw LimitReached("the list is too long to be read whole; write one answer a line");
@@ -92,7 +96,7 @@ void AnswerRows::UnpackJsonList() {
   if (std::optional<std::string> lines = json_->ListAsLines(text)) {
     bytes_ = BytesInMemory(std::move(*lines));
     cursor_.Open(*bytes_, 0, {});
-  } else if (Trimmed(cursor_.PeekLine()) == "[") {
+  } else if (named && Trimmed(cursor_.PeekLine()) == "[") {
     throw BadInput("the list is not valid JSON");
   }
 }

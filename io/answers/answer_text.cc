@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "engine/cat.h"
 
 namespace bitmaze {
@@ -40,21 +41,21 @@ bool SameWord(std::string_view a, std::string_view b) {
 
 // Without the spaces, quotes and emphasis around it, or a full stop.
 std::string_view Undecorated(std::string_view text) {
-  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
-  while (!text.empty()) {
-    if (IsAnyOf(text.front(), " \t\r\n\"'`*")) {
-      text.remove_prefix(1);
-    } else if (IsAnyOf(text.back(), " \t\r\n\"'`*.,;")) {
-      text.remove_suffix(1);
-    } else if (text.starts_with(kNoBreakSpace)) {
-      text.remove_prefix(kNoBreakSpace.size());
-    } else if (text.ends_with(kNoBreakSpace)) {
-      text.remove_suffix(kNoBreakSpace.size());
-    } else {
-      break;
-    }
-  }
-  return text;
+  const size_t last = text.find_last_not_of(" \t\r\n\"'`*.,;");
+  if (last == text.npos) return {};
+  return text.substr(0, last + 1).substr(text.find_first_not_of(" \t\r\n\"'`*"));
+}
+
+// With the no-break spaces, minus signs and quotes of typeset text in ASCII.
+std::string Untypeset(std::string_view text) {
+  return absl::StrReplaceAll(ToAbsl(text), {{"\u00A0", " "},
+                                            {"\u202F", " "},
+                                            {"\u2212", "-"},
+                                            {"\u2013", "-"},
+                                            {"\u2018", "'"},
+                                            {"\u2019", "'"},
+                                            {"\u201C", "\""},
+                                            {"\u201D", "\""}});
 }
 
 Claim LengthClaim(double number, std::string_view text) {
@@ -107,6 +108,9 @@ std::optional<double> ParseDecimal(std::string_view text) {
 }
 
 std::optional<Claim> AnswerParser::Parse(std::string_view text, const Record& record) {
+  std::string plain;
+  const auto is_ascii = [](char symbol) { return absl::ascii_isascii(symbol); };
+  if (!std::ranges::all_of(text, is_ascii)) text = plain = Untypeset(text);
   const std::string_view bare = Undecorated(text);
   const Moves moves = record.query.rules.moves;
   if (bare.empty()) return std::nullopt;

@@ -52,13 +52,14 @@ std::string ByteArray(const std::vector<int64_t>& shape, std::string digits) {
 TEST(Check, ReadsAnswersAsPeopleWriteThem) {
   EXPECT_THAT(
       Outcomes(kSmallMaze,
-               {"3", " 3.0 ", "RDR", "rrd", "D R R", "D,R,R", "\"RRD\"", "**DRR**",
+               {"3", " 3.0 ", "RDR", "rrd", "D R\u00A0R", "D,R,R", "\"RRD\"", "**DRR**",
                 "Right, right, down.", "['down', 'right', 'right']", "east -> south -> east",
                 "right down right inspect", "<|down|><|right|><|right|>",
                 "[[0,0],[0,1],[0,2],[1,2]]", "[(0, 0), (1, 0), (1, 1), (1, 2)]",
                 "(0,0)->(0,1)->(1,1)->(1,2)", "0,0 0,1 0,2 1,2", "Soo..E", "{\"path\": \"DRR\"}"}),
       Each("optimal,3,"));
-  EXPECT_THAT(Outcomes("S#E\n", {"-1", "NO", "infeasible", "Goal not reachable", "[]"}),
+  EXPECT_THAT(Outcomes("S#E\n", {"-1", "\u22121", "\u201CNO\u201D", "infeasible",
+                                 "Goal not reachable", "[]"}),
               Each("optimal,-1,"));
 }
 
@@ -159,6 +160,7 @@ TEST(Check, ReadsEveryKindOfFileWholeOrInShards) {
             "{\"index\":2,\"length\":3}\n\n{'index': 1, 'path': [(0,0),(0,1),(0,2)]}\n"
             "{\"index\":\"0\",\"path\":null,\"length\":1}"},
            {"a.json", "[\n 1,\n \"RR\",\n {\"length\": 3}\n]"},
+           {"a.jsonl", "[\n {\"length\": 1},\n {\"length\": 2},\n {\"length\": 3}\n]"},
            {"a.npy", ByteArray({3}, "123")}}) {
     const Ran whole = Graded(kThreeLengths, name, answers);
     EXPECT_THAT(whole.Column("verdict"), ElementsAre("optimal", "optimal", "optimal")) << answers;
