@@ -22,7 +22,7 @@ COSTLY_CHECKS = (
     "bugprone-misplaced-widening-cast",
     "performance-*",
 )
-WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wno-missing-field-initializers"]
+WARNINGS = ["-Wall", "-Wextra", "-Wno-missing-field-initializers"]
 
 
 def files_under(paths: list[Path]) -> list[Path]:

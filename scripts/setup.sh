@@ -127,7 +127,8 @@ build() {
     return
   fi
   [[ -x $release/bitmaze && $1 == bitmaze_cli ]] || say "building; the first time takes a few minutes"
-  cmake --build "$release" --parallel "$(cores)" --target "$@" >"$log" 2>&1 || { cat "$log" && false; }
+  cmake --build "$release" --parallel "$(cores)" --target "$@" -- -k 0 >"$log" 2>&1 ||
+    { cat "$log" && false; }
 }
 
 python_is_usable() {
