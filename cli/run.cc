@@ -11,6 +11,7 @@
 #include "cli/running/file_sink.h"
 #include "cli/running/interrupts.h"
 #include "cli/running/progress_bar.h"
+#include "cli/running/replay.h"
 #include "cli/running/resumption.h"
 #include "cli/running/run_files.h"
 #include "cli/running/ticker.h"
@@ -70,6 +71,12 @@ class Session {
       if (plan_.side != nullptr) plan_.side->RestoreState(start_.side_state);
       if (!options_.quiet) {
         Tell(Cat("resuming after ", GroupedDigits(start_.statistics.records()), " mazes\n"));
+      }
+      if (plan_.finish && plan_.job->NeedsPrepare()) {
+        const InputSource::Part done = {.first = start_.first,
+                                        .end = std::min(part.first, part.end)};
+        ReplayPrepare(*InputSource::OfPaths(inputs_, options_.settings, done, files_.outputs),
+                      *plan_.job, pipeline_);
       }
     } else {
       part = FindShard(inputs_, options_.settings, options_.shard, options_.shards, pipeline_,

@@ -42,7 +42,7 @@ struct RunPlan {
   std::string side_path;
   SideOutput* side = nullptr;
   // Called after the last row of a finished run; `reached_end` is false in all but the last shard.
-  // True makes the exit code 1.
+  // True makes the exit code 1. The job's Prepare has then seen every record, also after a resume.
   std::function<bool(bool reached_end)> finish;
 };
 

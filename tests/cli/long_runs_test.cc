@@ -90,6 +90,17 @@ TEST_F(LongRun, ResumesPathsAndCheck) {
   ExpectResumes("bitmaze check m.txt --answers answers.csv");
 }
 
+TEST_F(LongRun, AResumedCheckStillFindsAnswersForNoMaze) {
+  box_.Write("m.txt", Repeated("S.G\n\n", 40000));
+  box_.Shell("{ bitmaze solve m.txt --columns index,length; echo 40000,2; } > answers.csv");
+  const std::string command = "bitmaze check m.txt --answers answers.csv -o out.csv --resume";
+  const Ran unbroken = box_.Shell(command);
+  ASSERT_EQ(WithDiskOf(box_.Read("out.csv").size() - 1, command).exit_code, 2);
+  const Ran resumed = box_.Shell(command);
+  EXPECT_THAT(resumed.err, AllOf(StartsWith("resuming"), HasSubstr("1 answer for no maze")));
+  EXPECT_EQ(resumed.exit_code, unbroken.exit_code);
+}
+
 TEST_F(LongRun, RefusesToResumeAfterAChangeAndNamesIt) {
   const std::string command = "bitmaze solve m.txt -o out.csv --resume" + kSteady;
   ASSERT_EQ(WithDiskOf(200000, command).exit_code, 2);
