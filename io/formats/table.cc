@@ -139,13 +139,16 @@ class TableDecoder : public Decoder {
                               ", but the header has ", header_.columns));
     }
     std::string_view grid = row[header_.maze];
+    std::optional<Shape> stated;
+    if (const auto sides = TableCell(row[header_.rows], row[header_.cols]))
+      stated = Shape{sides->row, sides->col};
     if (header_.is_gym) {
       ReadGymMetadata(grid, line, builder, scratch);
     } else if (IsList(grid)) {
-      ReadList(Trimmed(grid), line, builder, scratch);
+      ReadList(Trimmed(grid), stated, line, builder, scratch);
     } else {
       grid = WithoutSeparators(grid, scratch.cells);
-      ReadGridString(grid, alphabet_, builder);
+      ReadGridString(grid, stated, alphabet_, builder);
     }
     if (header_.id != TableHeader::kAbsent) builder.SetId(row[header_.id]);
     if (const auto start = ReadEnd(row, header_.start, "start", builder)) builder.SetStart(*start);
@@ -162,14 +165,14 @@ class TableDecoder : public Decoder {
            (grid.starts_with('[') && !alphabet_.Of('[').named && grid.ends_with(']'));
   }
 
-  void ReadList(std::string_view list, int64_t line, RecordBuilder& builder,
-                TableScratch& scratch) const {
+  void ReadList(std::string_view list, std::optional<Shape> stated, int64_t line,
+                RecordBuilder& builder, TableScratch& scratch) const {
     if (!settings_.shape &&
         ReadQuickRecord(list, true, "", alphabet_, builder, scratch.cells) == list.size()) {
       return;
     }
     if (!scratch.parser) scratch.parser.emplace(settings_, alphabet_);
-    scratch.parser->Read(list, line, "", true, builder);
+    scratch.parser->ReadCell(list, line, stated, builder);
   }
 
   void ReadGymMetadata(std::string_view metadata, int64_t line, RecordBuilder& builder,
@@ -179,7 +182,7 @@ class TableDecoder : public Decoder {
     const size_t size = record.size();
     record.append(Cursor::kPadding, ' ');
     if (!scratch.parser) scratch.parser.emplace(settings_, alphabet_, DescribeGymRecord);
-    scratch.parser->Read({record.data(), size}, line, "", true, builder);
+    scratch.parser->Read({record.data(), size}, line, "", builder);
   }
 
   static std::optional<Cell> ReadEnd(const CsvRow& row, const TableHeader::End& end,
@@ -190,9 +193,11 @@ class TableDecoder : public Decoder {
       return cell;
     }
     const std::string_view pair = Trimmed(row[end.pair]);
-    if (pair.empty()) return std::nullopt;
-    const std::optional<Cell> cell = TablePair(pair);
-    if (!cell && !end.only_if_cell) builder.Fail(Cat("the ", what, " is not a row and a column"));
+    std::optional<Cell> cell = TablePair(pair);
+    if (!cell && !pair.empty()) builder.Fail(Cat("the ", what, " is not a row and a column"));
+    for (const size_t column : end.maybe_pairs) {
+      if (!cell) cell = TablePair(Trimmed(row[column]));
+    }
     return cell;
   }
 

@@ -69,9 +69,9 @@ size_t SkipComma(Window& text, size_t at) {
 
 size_t SkipAssignment(Window& text, size_t at) {
   size_t end = at;
-  while (end - at < kLongestName &&
-         (IsNameCharacter(text[end]) || text[end] == ' ' || text[end] == ':')) {
-    ++end;
+  static constexpr auto kInTypes = ByteSet(" :[]<>");
+  for (; end - at < kLongestName && text[end] != Window::kEnd; ++end) {
+    if (!IsNameCharacter(text[end]) && (end == at || !kInTypes[text[end]])) break;
   }
   return end > at && text[end] == '=' ? SkipBlank(text, end + 1) : at;
 }
@@ -91,11 +91,17 @@ size_t SkipCall(Window& text, size_t at) {
   return end > at && text[end] == '(' ? SkipBlank(text, end + 1) : at;
 }
 
+bool OpensList(Window& text, size_t at) {
+  if (text[at] != '{') return text[at] == '[' || text[at] == '(';
+  const int next = text[SkipBlank(text, at + 1)];
+  return next == '{' || (next >= '0' && next <= '9');
+}
+
 Opening OpeningAt(Window& text, size_t at) {
   constexpr int kMostLists = 8;
   Opening opening;
   at = SkipCall(text, at);
-  while ((text[at] == '[' || text[at] == '(') && opening.lists < kMostLists) {
+  while (OpensList(text, at) && opening.lists < kMostLists) {
     ++opening.lists;
     at = SkipCall(text, SkipBlank(text, at + 1));
   }

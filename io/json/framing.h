@@ -34,12 +34,15 @@ size_t FindLineEnd(Window& text, size_t at);
 size_t SkipBlank(Window& text, size_t at);
 // Passes white space, comments and one comma.
 size_t SkipComma(Window& text, size_t at);
-// Passes "maze = ", if that is there.
+// Passes "maze = " or "int[][] maze = ", if that is there.
 size_t SkipAssignment(Window& text, size_t at);
 // Passes a line with no bracket or quote in it, if a list or an object follows it.
 size_t SkipTitle(Window& text, size_t at);
 // Passes "np.array(", if that is there.
 size_t SkipCall(Window& text, size_t at);
+
+// Whether a list starts here: [, ( or, as in C and Java, { before a digit or another {.
+bool OpensList(Window& text, size_t at);
 
 // How a value begins: `[["` is two lists and a string.
 struct Opening {

@@ -74,7 +74,8 @@ void ReadRowLines(std::string_view text, const Alphabet& alphabet, RecordBuilder
   rows.Finish();
 }
 
-void ReadGridString(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder) {
+void ReadGridString(std::string_view text, std::optional<Shape> stated, const Alphabet& alphabet,
+                    RecordBuilder& builder) {
   while (!text.empty() && IsLineBreak(text.front())) text.remove_prefix(1);
   while (!text.empty() && IsLineBreak(text.back())) text.remove_suffix(1);
   if (text.empty()) return builder.Fail("the maze is empty");
@@ -84,11 +85,13 @@ void ReadGridString(std::string_view text, const Alphabet& alphabet, RecordBuild
   uint8_t bits = 0;  // This loop vectorises; counting characters does not.
   for (const char byte : text) bits |= static_cast<uint8_t>(byte);
   const auto cells = static_cast<int64_t>(bits < 0x80 ? text.size() : CountCharacters(text));
-  const auto& shape = builder.settings().shape;
+  const auto& given = builder.settings().shape;
+  const auto& shape = given ? given : stated;
   const int64_t cols = shape ? shape->cols : SquareSide(cells);
   if (shape && (cols <= 0 || cells % cols != 0 || cells / cols != shape->rows)) {
-    return builder.Fail(Cat("the flattened grid has ", cells, " cells, which is not --shape ",
-                            shape->rows, ",", shape->cols));
+    return builder.Fail(Cat("the flattened grid has ", cells, " cells, which is not ",
+                            given ? "--shape " : "its record's ", shape->rows, ",", shape->cols,
+                            given ? "" : "; give --shape R,C"));
   }
   if (cols == 0) {
     return builder.Fail(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "io/reading/alphabet.h"
@@ -15,8 +16,10 @@ int64_t SquareSide(int64_t cells);
 // Gives the builder's record its grid, a row a line. 128 bytes after `text` must be readable.
 void ReadRowLines(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder);
 
-// The same, but text with no line end in it is a flattened grid, of --shape or square.
-void ReadGridString(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder);
+// The same, but text with no line end in it is a flattened grid: of --shape, else of the shape that
+// its record states, else square.
+void ReadGridString(std::string_view text, std::optional<Shape> stated, const Alphabet& alphabet,
+                    RecordBuilder& builder);
 
 // Stores `answer` as a painted path if it is `grid`, the text of the record's maze, with some cells
 // turned into `o` or the --painted symbols. Line ends do not count.

@@ -192,7 +192,7 @@ class JsonDecoder : public Decoder {
       }
     }
     if (!scratch.parser) scratch.parser.emplace(settings_, alphabet_, dialect_);
-    scratch.parser->Read(record, line, field, false, builder);
+    scratch.parser->Read(record, line, field, builder);
   }
 
   // Reads a value, one of several, if it is a list of mazes.

@@ -275,7 +275,8 @@ bool StartsLikeJson(Window& text, size_t at) {
 }  // namespace
 
 std::optional<MazeList> FindMazeList(Window& text, size_t at, const Settings& settings) {
-  if (text[at] == '{') return FindListInObject(text, at, 1, settings.field, settings);
+  if (text[at] == '{' && !OpensList(text, at))
+    return FindListInObject(text, at, 1, settings.field, settings);
   if (!IsListOfMazes(SampleAt(text, at), settings)) return std::nullopt;
   return ListAt(text, at, 0, settings.field, false);
 }

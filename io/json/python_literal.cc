@@ -55,7 +55,7 @@ class LiteralTranslator {
   bool Value(int64_t depth) {
     if (depth > kDeepestNesting) return Fail("brackets are nested too deeply");
     const int c = Next();
-    if (c == '[' || c == '(') return List(c == '[' ? ']' : ')', depth);
+    if (OpensList(text_, at_)) return List(c == '[' ? ']' : c == '(' ? ')' : '}', depth);
     if (c == '{') return Object(depth);
     if (IsQuote(c)) return String();
     if (c == '-' || (c >= '0' && c <= '9')) return Number();

@@ -57,7 +57,8 @@ class QuickReader {
       if (!String(text) || !Take(':')) return false;
       const FieldName name = LookUpField(text, field);
       if (IsCoordinate(name.role)) return false;
-      if (name.role == FieldRole::kOther || (name.only_if_cell && IsQuote(Peek()))) {
+      if (name.role == FieldRole::kOther || IsSide(name.role) ||
+          (name.only_if_cell && IsQuote(Peek()))) {
         if (!PassValue(kQuickNesting - 1)) return false;
         continue;
       }
@@ -201,15 +202,17 @@ class QuickReader {
   // Takes digits 0 and 1 with their commas, in the two spacings that programs write.
   char* BinaryRun(char* out, const char* out_end) {
     const char* in = next_;
-    const auto matches = [&](const char* pattern, const char* mask) {
-      return (EightBytes(in) | EightBytes(mask)) == EightBytes(pattern);
+    // Of the pattern's bytes only '1' is odd, so its low bits turn each '0' into '1'.
+    const auto matches = [&](const char* pattern) {
+      constexpr uint64_t kLowBits = 0x0101010101010101;
+      return (EightBytes(in) | (EightBytes(pattern) & kLowBits)) == EightBytes(pattern);
     };
     for (; end_ - in > 8 && out_end - out > 4; in += 8, out += 4) {
-      if (!matches("1,1,1,1,", "\1\0\1\0\1\0\1\0")) break;
+      if (!matches("1,1,1,1,")) break;
       for (size_t i = 0; i < 4; ++i) out[i] = in[2 * i];
     }
     for (; end_ - in > 9 && out_end - out > 3; in += 9, out += 3) {
-      if (!matches("1, 1, 1,", "\1\0\0\1\0\0\1\0") || in[8] != ' ') break;
+      if (!matches("1, 1, 1,") || in[8] != ' ') break;
       for (size_t i = 0; i < 3; ++i) out[i] = in[3 * i];
     }
     next_ = in;

@@ -13,6 +13,7 @@
 #include "io/json/field_names.h"
 #include "io/json/grid_string.h"
 #include "io/json/python_literal.h"
+#include "io/json/quick_record.h"
 #include "io/reading/cursor.h"
 #include "io/text/encoding.h"
 
@@ -132,19 +133,24 @@ class RecordParts {
       const auto role = static_cast<size_t>(name.role);
       if (name.role == FieldRole::kOther || before[role] || member.value.is_null()) continue;
       if (name.role == FieldRole::kMaze && !takes_maze) continue;
-      if (name.only_if_cell && !CellOf(member.value)) continue;
+      if (name.only_if_cell && !CellOf(member.value) && !MemberOf(member.value, "x")) continue;
+      if ((IsSide(name.role) || name.role == FieldRole::kEndAsXy) && parts_[role]) continue;
       Offer(name.role, {member.key, member.value}, parts_[role]);
     }
+  }
+
+  std::optional<Shape> StatedShape() const {
+    const std::optional<int64_t> rows = Number(FieldRole::kRows);
+    const std::optional<int64_t> cols = Number(FieldRole::kCols);
+    return rows && cols ? std::optional(Shape{*rows, *cols}) : std::nullopt;
   }
 
   // A start or a goal, given as a pair or as two numbers.
   std::optional<Cell> End(FieldRole pair_role, FieldRole row_role, FieldRole col_role,
                           RecordBuilder& builder) const {
-    const auto& row = (*this)[row_role];
-    const auto& col = (*this)[col_role];
-    if (row || col) {
-      const std::optional<int64_t> row_number = row ? CoordinateOf(row->value) : std::nullopt;
-      const std::optional<int64_t> col_number = col ? CoordinateOf(col->value) : std::nullopt;
+    if ((*this)[row_role] || (*this)[col_role]) {
+      const std::optional<int64_t> row_number = Number(row_role);
+      const std::optional<int64_t> col_number = Number(col_role);
       if (row_number && col_number) return Cell{*row_number, *col_number};
       const std::string_view what = pair_role == FieldRole::kStart ? "start" : "goal";
       builder.Fail(Cat(what, "_row and ", what, "_col must both be whole numbers"));
@@ -156,6 +162,10 @@ class RecordParts {
   }
 
  private:
+  std::optional<int64_t> Number(FieldRole role) const {
+    return (*this)[role] ? CoordinateOf((*this)[role]->value) : std::nullopt;
+  }
+
   void Offer(FieldRole role, const Part& part, std::optional<Part>& held) {
     if (!held) {
       held = part;
@@ -178,13 +188,19 @@ class RecordParser::State {
   State(const Settings& settings, const Alphabet& alphabet, JsonDialect dialect)
       : settings_(settings), alphabet_(alphabet), dialect_(dialect) {}
 
-  void Read(std::string_view text, int64_t line, std::string_view field, bool flat,
-            RecordBuilder& builder) {
+  void Read(std::string_view text, int64_t line, std::string_view field, RecordBuilder& builder) {
     builder.Begin(settings_, line);
     const std::optional<Json> value = Parse(text, line, builder);
     if (!value) return;
     if (value->is_object()) return ReadObject(*value, line, field, builder);
-    ReadGrid(*value, flat || settings_.shape, alphabet_, builder);
+    ReadGrid(*value, settings_.shape.has_value(), alphabet_, builder);
+  }
+
+  void ReadCell(std::string_view text, int64_t line, std::optional<Shape> stated,
+                RecordBuilder& builder) {
+    builder.Begin(settings_, line);
+    if (const auto value = Parse(text, line, builder))
+      ReadGrid(*value, true, alphabet_, builder, stated);
   }
 
  private:
@@ -232,8 +248,10 @@ class RecordParser::State {
     if (!parts.fault().empty()) return builder.Fail(parts.fault());
     const auto& maze = parts[FieldRole::kMaze];
     if (!maze) return FailWithoutMaze(field, builder);
-    ReadGrid(maze->value, true, alphabet_, builder);
+    ReadGrid(maze->value, true, alphabet_, builder, parts.StatedShape());
     using enum FieldRole;
+    if (const auto& xy = parts[kEndAsXy]; xy && !(settings_.from && settings_.to))
+      builder.Fail(XyCause(xy->key));
     if (const auto start = parts.End(kStart, kStartRow, kStartCol, builder))
       builder.SetStart(*start);
     if (const auto goal = parts.End(kGoal, kGoalRow, kGoalCol, builder)) builder.SetGoal(*goal);
@@ -293,7 +311,8 @@ class RecordParser::State {
 
   std::string_view Symbols() const { return {symbols_.data(), symbols_size_}; }
 
-  void ReadGrid(Json value, bool flat, const Alphabet& alphabet, RecordBuilder& builder) {
+  void ReadGrid(Json value, bool flat, const Alphabet& alphabet, RecordBuilder& builder,
+                std::optional<Shape> stated = {}) {
     symbols_.clear();
     symbols_size_ = 0;
     const std::optional<JsonArray> rows = As<JsonArray>(value);
@@ -320,8 +339,12 @@ class RecordParser::State {
     if (builder.failed()) return;
     symbols_size_ = symbols_.size();
     symbols_.append(Cursor::kPadding, '\0');
-    has_rows ? ReadRowLines(Symbols(), alphabet, builder)
-             : ReadGridString(Symbols(), alphabet, builder);
+    if (has_rows) return ReadRowLines(Symbols(), alphabet, builder);
+    if (!symbols_.starts_with('[') || alphabet.Of('[').named)
+      return ReadGridString(Symbols(), stated, alphabet, builder);
+    if (ReadQuickRecord(Symbols(), true, "", alphabet, builder, text_) != symbols_size_) {
+      builder.Fail("the maze is a string that holds no plain list of rows; store it as a list");
+    }
   }
 
   // Strings of one character are a column, unless --shape folds them.
@@ -388,9 +411,14 @@ RecordParser::RecordParser(const Settings& settings, const Alphabet& alphabet, J
 
 RecordParser::~RecordParser() = default;
 
-void RecordParser::Read(std::string_view text, int64_t line, std::string_view field, bool flat,
+void RecordParser::Read(std::string_view text, int64_t line, std::string_view field,
                         RecordBuilder& builder) {
-  state_->Read(text, line, field, flat, builder);
+  state_->Read(text, line, field, builder);
+}
+
+void RecordParser::ReadCell(std::string_view text, int64_t line, std::optional<Shape> stated,
+                            RecordBuilder& builder) {
+  state_->ReadCell(text, line, stated, builder);
 }
 
 }  // namespace bitmaze

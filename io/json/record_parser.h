@@ -40,9 +40,11 @@ class RecordParser {
 
   // Begins the builder's record and fills it in or fails it; the caller finishes it. `text` is the
   // value and no more, and 128 bytes after it must be readable. `field` is the path to the maze in
-  // an object. A list of cells that is not in an object is a flattened grid only if `flat` says so.
-  void Read(std::string_view text, int64_t line, std::string_view field, bool flat,
-            RecordBuilder& builder);
+  // an object.
+  void Read(std::string_view text, int64_t line, std::string_view field, RecordBuilder& builder);
+  // The same for a list in a table's cell, which may be a flattened grid without --shape.
+  void ReadCell(std::string_view text, int64_t line, std::optional<Shape> stated,
+                RecordBuilder& builder);
 
  private:
   class State;

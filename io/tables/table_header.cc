@@ -54,10 +54,16 @@ void AssignColumns(const CsvRow& headings, const Settings& settings, TableHeader
       assign(header.maze);
     } else if (name.role == FieldRole::kStart || name.role == FieldRole::kGoal) {
       TableHeader::End& end = name.role == FieldRole::kStart ? header.start : header.goal;
-      if (name.only_if_cell && end.pair != kAbsent) continue;
-      if (end.only_if_cell) end.pair = kAbsent;
-      assign(end.pair);
-      end.only_if_cell = name.only_if_cell;
+      if (name.only_if_cell) {
+        end.maybe_pairs.push_back(column);
+      } else {
+        assign(end.pair);
+      }
+    } else if (IsSide(name.role)) {
+      size_t& side = name.role == FieldRole::kRows ? header.rows : header.cols;
+      side = std::min(side, column);
+    } else if (name.role == FieldRole::kEndAsXy) {
+      if (!settings.from || !settings.to) header.doubt = XyCause(heading);
     } else if (IsCoordinate(name.role)) {
       const bool is_start = name.role == FieldRole::kStartRow || name.role == FieldRole::kStartCol;
       const bool is_row = name.role == FieldRole::kStartRow || name.role == FieldRole::kGoalRow;
@@ -167,7 +173,7 @@ std::optional<TableHeader> FindTableHeader(Window& text, const Settings& setting
     size_t at = 0;
     for (int tried = 0; tried < kLinesTried && text[at] != Window::kEnd; ++tried) {
       for (const char separator : {',', ';', '\t'}) {
-        const auto header = HeaderAt(text, at, separator, settings, lone, known && lone);
+        auto header = HeaderAt(text, at, separator, settings, lone, known && lone);
         if (header && (lone || header->columns > 1 || header->maze > 0)) return header;
       }
       at = FindLineEnd(text, at) + 1;

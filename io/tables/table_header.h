@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "io/json/window.h"
 #include "io/settings.h"
@@ -21,7 +22,7 @@ struct TableHeader {
     size_t pair = kAbsent;
     size_t row = kAbsent;
     size_t col = kAbsent;
-    bool only_if_cell = false;
+    std::vector<size_t> maybe_pairs;  // Their headings, such as `source`, have other uses.
   };
 
   bool Fits(const CsvRow& row) const {
@@ -35,6 +36,8 @@ struct TableHeader {
   bool is_gym = false;  // The maze's column is reasoning-gym's `metadata`.
   size_t id = kAbsent;
   size_t answer = kAbsent;
+  size_t rows = kAbsent;  // Of a flattened grid.
+  size_t cols = kAbsent;
   End start;
   End goal;
   std::string maze_heading;

@@ -26,6 +26,9 @@ TEST(Json, ReadsOneMazeHoweverItIsPrinted) {
            "['000', '110', '000', '011', '000']",
            R"(["000\n", "110\n", "000\n", "011\n", "000\n"])",
            "[['0','0','0'],['1','1','0'],['0','0','0'],['0','1','1'],['0','0','0']]",
+           "int maze[5][3] = {{0,0,0}, {1,1,0},\n  {0,0,0}, {0,1,1}, {0,0,0}};\n",
+           R"({"maze": "[[0,0,0],[1,1,0],[0,0,0],[0,1,1],[0,0,0]]"})",
+           R"({"maze": "000110000011000", "height": 5, "width": 3})",
            "((0,0,0),(1,1,0),(0,0,0),(0,1,1),(0,0,0))",
            "[[0 0 0]\n [1 1 0]\n [0 0 0]\n [0 1 1]\n [0 0 0]]\n",
            "[[0. 0. 0.]\n [1. 1. 0.]\n [0. 0. 0.]\n [0. 1. 1.]\n [0. 0. 0.]]\n",
@@ -83,6 +86,13 @@ TEST(Json, RecordsBringTheirIdEndsAndAnswer) {
   EXPECT_THAT(back.answers, ElementsAre("6", "RR", "", "painted 1"));
 }
 
+TEST(Json, EndsUnderOtherNamesAreNotLeftForTheCorners) {
+  EXPECT_THAT(LengthsOf(R"({"maze":["0000"],"src":[0,1],"dest":[0,2]}
+{"maze":["0000"],"startPos":[0,1],"end_position":[0,2]}
+{"maze":["0000"],"source":"web","Entrance":[0,1],"exit":[0,2],"start_time":5})"),
+              ElementsAre("1", "1", "1"));
+}
+
 TEST(Json, FieldAndShapeFindTheMaze) {
   const char* const nested = R"({"id":"a","task":{"board":["S00"],"goal":[0,1]}})";
   EXPECT_THAT(LengthsOf(nested, {.field = "task.board"}), ElementsAre("1"));
@@ -102,6 +112,9 @@ TEST(Json, WhatCouldMeanTwoThingsIsRefused) {
       {R"({"maze":{"0":["SE"],"1":["S.E"]}})", "orient="},
       {R"({"maze":["000"],"start":[0]})", "not [row, col]"},
       {R"({"maze":["000"],"start_row":0})", "start_col"},
+      {R"({"maze":["000"],"start_x":0,"start_y":1})", "a row or a column"},
+      {R"({"maze":["000"],"source":{"x":0,"y":1}})", "not [row, col]"},
+      {R"({"maze":"0000","rows":1,"cols":3})", "--shape"},
       {"[[0 0 0 ... 0 0 0]\n [0 0 0 ... 0 0 0]]", "NumPy left out"},
       {"[[0,0],[0 0]]", "comma"},
       {"[[0,10],[0,0]]", "row 0, column 1"},

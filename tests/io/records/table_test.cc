@@ -56,6 +56,12 @@ TEST(Table, ColumnsGiveTheEndsAndTheAnswer) {
               ElementsAre("1", HasSubstr("start_col")));
 }
 
+TEST(Table, OtherHeadingsThatChangeTheAnswerAreNotIgnored) {
+  EXPECT_THAT(LengthsOf("maze,rows,cols\n0000,1,4\n[0 0 0 0],4,1\n"), ElementsAre("3", "3"));
+  EXPECT_THAT(LengthsOf("source,maze,entrance,exit\nweb,0000,0 1,0 0\n"), ElementsAre("1"));
+  EXPECT_THAT(LengthsOf("maze,Start X,Start Y\n0000,0,1\n"), ElementsAre(HasSubstr("start_row")));
+}
+
 TEST(Table, FieldAndShapeSettleWhatIsInDoubt) {
   const char* const two = "maze,grid\n0000,000000000\n";
   EXPECT_THAT(LengthsOf(two), ElementsAre(HasSubstr("--field")));
