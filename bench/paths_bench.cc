@@ -2,7 +2,7 @@
 //
 //   length     the length alone, for scale
 //   parents    the queue carries a link to its parent with each entry
-//   distances  a bitset search from the goal, and a walk down its distances
+//   distances  a search from the goal, and a walk down its distances
 //   listing    the time for each further shortest path
 //
 //   paths_bench --benchmark_filter='/scatter/30$'

@@ -91,8 +91,8 @@ class KeyedAnswers : public AnswerFile {
   };
   using Numbering = absl::flat_hash_map<std::string, int64_t>;
 
-  static int64_t Enrol(Numbering& names, std::string name) {
-    return names.try_emplace(std::move(name), std::ssize(names)).first->second;
+  static int64_t Enrol(Numbering& names, std::string_view name) {
+    return names.try_emplace(ToAbsl(name), std::ssize(names)).first->second;
   }
   static int64_t NumberIn(const Numbering& names, std::string_view name) {
     const auto found = names.find(ToAbsl(name));
@@ -104,7 +104,7 @@ class KeyedAnswers : public AnswerFile {
     constexpr double kLargestIndex = 1e15;
     const std::string_view text = Trimmed(row.fields[key_]);
     if (text.empty()) return kNone;
-    if (key_ == AnswerRow::kId) return Enrol(ids_, std::string(Unguarded(text)));
+    if (key_ == AnswerRow::kId) return Enrol(ids_, Unguarded(text));
     const double number = ParseDecimal(text).value_or(kNone);
     const bool whole = number >= 0 && number <= kLargestIndex && number == std::floor(number);
     return whole ? static_cast<int64_t>(number) : kNone;
