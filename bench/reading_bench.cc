@@ -57,6 +57,7 @@ void Parse(benchmark::State& state, const Spelling& spelling) {
     for (const auto source = SourceOf(bytes); source->Claim(batch); batch.Clear()) {
       source->Load(batch);
       source->Settle(batch);
+      source->Processed(batch, 0);
     }
   }
   state.SetBytesProcessed(state.iterations() * bytes->size().value_or(0));

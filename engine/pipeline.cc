@@ -100,7 +100,10 @@ class Stages {
     Guard(flight, [&] {
       if (!prepares_) source_.Number(flight.batch);
       Worker* const worker = workers_.Take([&] { return job_.NewWorker(); });
-      if (worker->Process(flight.batch)) {
+      const int64_t started = NowNs();
+      const bool is_done = worker->Process(flight.batch);
+      source_.Processed(flight.batch, NowNs() - started);
+      if (is_done) {
         workers_.Give(worker);
       } else {
         flight.paused = worker;

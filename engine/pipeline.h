@@ -23,6 +23,8 @@ class Source {
   virtual bool Settle(Batch& batch) = 0;
   // Gives the records their final index and line.
   virtual void Number(Batch& /*batch*/) {}
+  // Tells how long the job took over a batch, on any thread.
+  virtual void Processed(const Batch& /*batch*/, int64_t /*took_ns*/) {}
   // Asked when nothing is in flight and Claim has said no: false starts the claiming again.
   virtual bool Finished() const { return true; }
 };

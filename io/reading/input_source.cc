@@ -10,6 +10,7 @@
 #include "engine/clock.h"
 #include "engine/errors.h"
 #include "io/reading/alphabet.h"
+#include "io/reading/batch_pace.h"
 #include "io/reading/input_queue.h"
 #include "io/reading/range_reader.h"
 
@@ -127,6 +128,10 @@ class GuessingSource : public InputSource {
     }
   }
 
+  void Processed(const Batch& batch, int64_t took_ns) override {
+    pace_.Learn(std::ssize(batch.records), took_ns);
+  }
+
   bool Finished() const override {
     const Progress progress = Snapshot();
     return progress.complete || progress.generation == generation_;
@@ -174,10 +179,9 @@ class GuessingSource : public InputSource {
   }
 
   // Ends where a record would start if all were like the last ones, which saves the search.
-  int64_t ChooseStop(const Progress& progress, const Opened& opened) const {
+  int64_t ChooseStop(const Progress& progress, const Opened& opened, int64_t most_records) const {
     if (progress.pitch == 0) return offset_ + kRangeBytes;
-    const int64_t records =
-        std::clamp<int64_t>(kRangeBytes / progress.pitch, 1, opened.batch_records);
+    const int64_t records = std::clamp<int64_t>(kRangeBytes / progress.pitch, 1, most_records);
     const int64_t length = records * progress.pitch;
     if (!opened.bytes->size() && length > kLongestStreamRange) return offset_ + kLongestStreamRange;
     const int64_t anchor = progress.input == ranged_ ? progress.offset : ranged_->start.offset;
@@ -206,14 +210,15 @@ class GuessingSource : public InputSource {
       at_record_ = true;
     }
     const Opened& opened = *ranged_->opened;
-    const int64_t stop = ChooseStop(progress, opened);
+    const int64_t records = std::min(opened.batch_records, pace_.records());
+    const int64_t stop = ChooseStop(progress, opened, records);
     const bool is_last = !GoesOnAt(stop, *opened.bytes, batch);
     const int64_t slack = progress.pitch == 0 ? 1 : 4;
     share.range = {.from = offset_,
                    .stop = is_last ? INT64_MAX : stop,
                    .starts_record = at_record_,
                    .is_certain = certain_ && at_record_,
-                   .most_records = static_cast<size_t>(slack * opened.batch_records)};
+                   .most_records = static_cast<size_t>(slack * records)};
     if (share.range.is_certain && (loads_in_claim_ > 0 || progress.heavy)) {
       // Guessing does not pay here. Reading now tells where the next batch starts.
       loads_in_claim_ = std::max<int64_t>(loads_in_claim_ - 1, 0);
@@ -232,7 +237,7 @@ class GuessingSource : public InputSource {
     const int64_t started = NowNs();
     certain_ = false;
     queue_->Advance();
-    const size_t most = group_size_;
+    const size_t most = std::min<size_t>(group_size_, pace_.records());
     for (int64_t bytes = share.inputs[0]->small_bytes;
          share.inputs.size() < most && bytes < kRangeBytes / 4;) {
       std::shared_ptr<const Input> input = queue_->Current(false);
@@ -279,7 +284,7 @@ class GuessingSource : public InputSource {
       AddFault(CurrentFault(), input.document.name, batch);
       return true;
     }
-    const size_t most = batch.records.size() + kGroupRecords;
+    const size_t most = batch.records.size() + std::min<size_t>(kGroupRecords, pace_.records());
     const auto depth = static_cast<int>(input.path.size()) - 1;
     return share.reader.ReadWhole(document, settings_, most, false, batch, share.notes, depth);
   }
@@ -379,6 +384,7 @@ class GuessingSource : public InputSource {
   const int64_t first_;
   const int64_t end_;
   std::atomic<int64_t> latest_generation_ = 0;
+  BatchPace pace_;
   std::atomic<size_t> group_size_ = 1;
   std::atomic<int64_t> skipped_by_queue_ = 0;
 

@@ -41,8 +41,10 @@ Encoding EncodingOf(std::string_view head) {
   } else if (HasZerosAt(head, 0) || HasZerosAt(head, 1)) {
     encoding = {.unit = 2, .big_endian = head[0] == 0};
   }
-  encoding.ends_lines_with_cr = head.find('\n') == std::string_view::npos &&
-                                head.find('\r') < head.size() - encoding.unit * 2 + 1;
+  // The first line end tells: a spreadsheet that ends rows with CR still has LF within cells.
+  const size_t first_end = head.substr(0, head.find('\n')).find('\r');
+  const size_t after = head.find_first_not_of("\r\0"sv, first_end);
+  encoding.ends_lines_with_cr = after < head.size() && head[after] != '\n';
   return encoding;
 }
 

@@ -56,6 +56,7 @@ TEST(Threads, ClaimingLoadingAndSettlingOverlap) {
       turn_changed.wait(settle, [&] { return turn == ticket; });
       if (source->Settle(batch)) {
         source->Number(batch);
+        source->Processed(batch, 0);
         for (const Record& record : batch.records) sketches.push_back(Sketch(record));
       }
       ++turn;

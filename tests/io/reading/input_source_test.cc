@@ -106,6 +106,26 @@ TEST(InputSource, GoesOnFromTheEndOfAnyBatch) {
   }
 }
 
+TEST(InputSource, CostlyRecordsComeInSmallBatches) {
+  const Sandbox box;
+  std::string text;
+  for (int maze = 0; maze < 300; ++maze) text += "S.E\n\n";
+  box.Write("small.txt", text);
+  const auto largest_batch = [&](int64_t ns_per_record) {
+    const auto source = InputSource::OfPaths({box.Path("small.txt")}, {}, {});
+    size_t largest = 0;
+    for (Batch batch; source->Claim(batch); batch.Clear()) {
+      source->Load(batch);
+      source->Settle(batch);
+      source->Processed(batch, std::ssize(batch.records) * ns_per_record);
+      largest = std::max(largest, batch.records.size());
+    }
+    return largest;
+  };
+  EXPECT_EQ(largest_batch(1'000'000'000), 1);
+  EXPECT_GT(largest_batch(1000), 200);
+}
+
 TEST(InputSource, ShardsAreEvenAndJoin) {
   const Sandbox box;
   const Sketches expected = WriteMixedFolder(box);
