@@ -71,7 +71,8 @@ Choice ChoiceForCells(std::span<const Task> tasks) {
     return grid.rows > 64 && std::ranges::all_of(tasks, IsDirect) ? kDetour : kLanes;
   }
   // The wavefront has four lanes to fill, and its skew costs each sweep a few rows.
-  return grid.stride() < 4 || grid.rows < 8 ? kDetour : kWavefront;
+  const bool is_wide = grid.stride() >= (grid.rows < 8 ? 16 : 4);
+  return is_wide && Affords(grid, 16 * (grid.rows + 14) * grid.stride()) ? kWavefront : kDetour;
 }
 
 Choice ChoiceForRooms(std::span<const Task> tasks, Lattice lattice) {

@@ -10,6 +10,7 @@
 
 #include "engine/search/kernel.h"
 #include "engine/search/lattice.h"
+#include "engine/search/word_board.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/kernels/registers.cc"
@@ -182,9 +183,9 @@ class Board {
   alignas(32) Row down_[kSide] = {};
 };
 
-template <class Row>
+template <class AnyBoard>
 HWY_NOINLINE int64_t LengthOnBoard(const Task& task, Lattice lattice, Meter& meter) {
-  const Board<Row> board(task.grid, lattice);
+  const AnyBoard board(task.grid, lattice);
   return SumOfLegs(task, [&](Cell from, Cell to) {
     const std::optional<RoomLeg> leg = ToRooms(task.grid, lattice, from, to);
     return leg ? board.Distance(*leg, meter) : kNoRoute;
@@ -197,9 +198,16 @@ void SolveInRegisters(std::span<const Task> tasks, std::span<Outcome> outcomes, 
   for (size_t i = 0; i < tasks.size(); ++i) {
     const Lattice lattice = FindLattice(tasks[i].grid);
     const int64_t side = lattice.LongerSide(tasks[i].grid);
-    outcomes[i].length = side <= 16   ? LengthOnBoard<uint16_t>(tasks[i], lattice, meter)
-                         : side <= 32 ? LengthOnBoard<uint32_t>(tasks[i], lattice, meter)
-                                      : kGaveUp;  // `auto` may guess from another maze.
+    int64_t& length = outcomes[i].length;
+    if (side <= WordBoard::kSide && lattice.shift == 1) {
+      length = LengthOnBoard<WordBoard>(tasks[i], lattice, meter);
+    } else if (side <= 16) {
+      length = LengthOnBoard<Board<uint16_t>>(tasks[i], lattice, meter);
+    } else if (side <= 32) {
+      length = LengthOnBoard<Board<uint32_t>>(tasks[i], lattice, meter);
+    } else {
+      length = kGaveUp;  // `auto` may have judged by another maze.
+    }
   }
 }
 

@@ -12,6 +12,7 @@
 // is wide, so the window is widened only if that many sweeps do not reach the goal.
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <utility>
 
@@ -61,6 +62,7 @@ class Window {
     is_cut_below_ = flipped_ ? top > 0 : bottom + 1 < source.rows;
     is_cut_right_ = first_word_ + words_ < all_words;
     is_whole_ = rows_ == source.rows && words_ == all_words;
+    is_strip_ = rows_ == source.rows && rows_ <= 64;
 
     pitch_ = (rows_ + Ramp() + kGuardSteps) * Step();
     const int64_t size = kGuardSteps * Step() + panels_ * pitch_;
@@ -101,6 +103,7 @@ class Window {
       if (!grew) return left_window_ || (is_cut_below_ && end_ >= rows_) ? kTooNarrow : kNoRoute;
       if (!may_go_on) return kGaveUp;
       if (detours == margin_ && !is_whole_) return kTooNarrow;
+      if (!kRooms && is_strip_ && detours % 8 == 7) ForgetBehindFullColumn(to[0].col);
     }
     return kNoRoute;
   }
@@ -142,6 +145,36 @@ class Window {
           out[row * Step()] = bits & mask;
         }
       }
+    }
+  }
+
+  // Once all of a column has been reached, nothing left of it can matter. In a strip that is cut,
+  // this ends the search without a flood back to the strip's other end.
+  HWY_NOINLINE void ForgetBehindFullColumn(int64_t goal_col) {
+    const Tag d;
+    for (int64_t panel = last_panel_; panel >= first_panel_; --panel) {
+      uint64_t* const first = reached_ + panel * pitch_;
+      uint64_t* const last = first + (rows_ + Ramp()) * Step();
+      Vec unreached = hn::Zero(d);
+      for (const uint64_t* at = first; at != last; at += Step()) {
+        unreached = hn::Or(unreached, hn::AndNot(hn::Load(d, at), hn::Load(d, at + Lanes())));
+      }
+      alignas(32) uint64_t kept[4];
+      hn::Store(unreached, d, kept);
+      uint64_t full = 0;
+      for (int64_t lane = Lanes() - 1; lane >= 0; --lane) {
+        const int64_t cols = std::clamp<int64_t>(goal_col - 64 * (panel * Lanes() + lane), 0, 64);
+        const uint64_t behind =
+            full == 0 && cols > 0 ? ~kept[lane] << (64 - cols) >> (64 - cols) : 0;
+        kept[lane] = full != 0 ? 0 : behind == 0 ? UINT64_MAX : -std::bit_floor(behind);
+        full |= behind;
+      }
+      if (full == 0) continue;
+      for (uint64_t* at = first; at != last; at += Lanes()) {
+        hn::Store(hn::And(hn::Load(d, at), hn::Load(d, kept)), d, at);
+      }
+      first_panel_ = panel;
+      return;
     }
   }
 
@@ -242,7 +275,7 @@ class Window {
   const int64_t margin_;
   int64_t first_row_, first_word_;  // In the source.
   int64_t rows_, words_, panels_;
-  bool is_cut_below_, is_cut_right_, is_whole_;
+  bool is_cut_below_, is_cut_right_, is_whole_, is_strip_;
 
   int64_t pitch_;      // Words in a panel.
   uint64_t* reached_;  // The first step of the first panel.

@@ -18,7 +18,7 @@ static_assert(SumOfPairs(2 * kEvenBits) == 64);
 bool LooksStraight(const Grid& grid) {
   if (grid.rows < 4) return false;
   const int64_t stride = grid.stride();
-  const int64_t samples = std::clamp<int64_t>(grid.word_count() / 32, 8, 48);
+  const int64_t samples = std::clamp<int64_t>(grid.word_count() / 32, 8, 24);
   const int64_t inner_rows = grid.rows - 2;
   const int64_t step = (inner_rows / (samples + 1)) | 1;  // Odd, to see both rooms and doors.
   int64_t busy_left = samples / 8;

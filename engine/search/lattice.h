@@ -68,17 +68,24 @@ struct RoomLeg {
 };
 
 // The cells are open and differ. Nothing if one is a doorway that leads to no room.
-inline std::optional<RoomLeg> ToRooms(const Grid& grid, Lattice lattice, Cell from, Cell to) {
+[[gnu::always_inline]] inline std::optional<RoomLeg> ToRooms(const Grid& grid, Lattice lattice,
+                                                             Cell from, Cell to) {
   RoomLeg leg = {.shift = lattice.shift};
+  // Half of all random ends are doorways, so nothing branches on that.
   const auto place = [&](Cell cell, std::array<Cell, 2>& rooms) {
     const int64_t down = (cell.row ^ lattice.row) & lattice.shift;
     const int64_t right = (cell.col ^ lattice.col) & lattice.shift;
-    const Cell before = {cell.row - down, cell.col - right};
-    const Cell after = {cell.row + down, cell.col + right};
+    Cell before = {cell.row - down, cell.col - right};
+    Cell after = {cell.row + down, cell.col + right};
     const bool has_before = grid.Contains(before) && grid.IsOpen(before);
     const bool has_after = grid.Contains(after) && grid.IsOpen(after);
-    const auto room = [&](Cell at) { return Cell{at.row >> leg.shift, at.col >> leg.shift}; };
-    rooms = {room(has_before ? before : after), room(has_after ? after : before)};
+    if (!has_before) [[unlikely]] {
+      before = after;
+    } else if (!has_after) [[unlikely]] {
+      after = before;
+    }
+    rooms = {Cell{before.row >> leg.shift, before.col >> leg.shift},
+             Cell{after.row >> leg.shift, after.col >> leg.shift}};
     leg.doorway_steps += down + right;
     return has_before || has_after;
   };

@@ -110,8 +110,8 @@ TEST(Kernels, AgreeOnLatticesAndNearLatticesInAMixedSpan) {
   Mazes mazes(TestSeed());
   int count = 0;
   for (const Cell post : {Cell{0, 0}, Cell{0, 1}, Cell{1, 0}, Cell{1, 1}}) {
-    for (const int64_t rows : {1, 2, 3, 8, 32, 33, 64, 65}) {
-      for (const int64_t cols : {1, 2, 3, 9, 32, 33, 64, 65, 128, 131}) {
+    for (const int64_t rows : {1, 2, 3, 8, 16, 17, 32, 33, 64, 65}) {
+      for (const int64_t cols : {1, 2, 3, 9, 16, 17, 32, 33, 64, 65, 128, 131}) {
         mazes.AddLattice(rows, cols, post, 7 * (++count % 5), /*flawed=*/false);
         mazes.AddLattice(rows, cols, post, 15, /*flawed=*/true);
       }
@@ -141,6 +141,10 @@ TEST(Kernels, AgreeOnLongGrids) {
     for (const Cell size : {Cell{21, 1100}, Cell{700, 7}, Cell{641, 17}, Cell{384, 32}}) {
       mazes.AddAltered({.family = family, .rows = size.row, .cols = size.col}, 40, /*ends=*/1);
     }
+  }
+  for (const int64_t rows : {3, 6, 12}) {
+    mazes.AddAltered({.rows = rows, .cols = 1500, .density = 0.02 * static_cast<double>(rows)}, 0,
+                     /*ends=*/8);
   }
   mazes.AddAltered({.rows = 150, .cols = 600, .density = 0.37}, 0, /*ends=*/3);
   ExpectAgreement(mazes);
