@@ -38,6 +38,9 @@ function(bitmaze_source_target target)
   if(BITMAZE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC takes the files of a unit for headers, where an anonymous namespace would be a fault.
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    # These misfire inside std::string, depending on what is inlined across the unit.
+    target_compile_options(${target} PRIVATE
+      -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds)
   endif()
   bitmaze_unity(${target})
 endfunction()
