@@ -127,7 +127,7 @@ void Alphabet::DefineGiven(const Settings& settings) {
 void Alphabet::FillByteTables() {
   std::copy(ascii_.begin() + ' ', ascii_.end() - 1, bytes_.begin() + ' ');
   bytes_['\\'] = kUnknownSymbol;
-  for (const char syntax : {',', ';', '"'}) {
+  for (const char syntax : {',', ';', '"', '`'}) {
     if (!ascii_[syntax].named) bytes_[syntax] = kUnknownSymbol;
   }
   for (const std::string_view pair : {"01", "10", "OX", "XO", "ox", "xo", ".#", "#."}) {

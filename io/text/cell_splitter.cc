@@ -45,7 +45,10 @@ bool CellSplitter::Split(std::string_view line, const RowStyle& style) {
   if (cells_.size() < line.size() + 1 + Cursor::kPadding)
     cells_.resize(line.size() + 1 + Cursor::kPadding);
   const char separator = SeparatorOf(line);
-  if (style.has_row_numbers) line.remove_prefix(line.find(separator != 0 ? separator : ' ') + 1);
+  if (style.has_row_numbers) {
+    line = TrimSpaces(line);
+    line.remove_prefix(line.find(separator != 0 ? separator : ' ') + 1);
+  }
   if (separator != 0) {
     if (!SplitEvenly(line, separator)) SplitFields(line, separator, style);
   } else if (style.spaces_are_cells || !SplitEvenly(line, ' ')) {

@@ -178,6 +178,12 @@ std::optional<SizeLine> LineJudge::SizeLineAt(const LinesAhead& ahead, size_t at
   const Measures own = Measure(lines[at]);
   const bool could_be_row =
       own.bad_cells == 0 && own.families != 0 && (own.foreign == 0 || alphabet_.is_custom());
+  // Even where every symbol is allowed, digits that the rows lack are sizes.
+  if (own.foreign > 0 && sizes->numbers == settings_.header.size() && at + 1 < lines.size() &&
+      lines[at + 1].find_first_of("23456789") == std::string_view::npos && sizes->rows != 0 &&
+      sizes->cols != 0) {
+    return sizes;
+  }
   if (at + 1 == lines.size() || (could_be_row && IsOnlySpaces(lines[at + 1])))
     return could_be_row ? std::nullopt : sizes;
 
@@ -196,19 +202,19 @@ std::optional<SizeLine> LineJudge::SizeLineAt(const LinesAhead& ahead, size_t at
 
 std::optional<bool> LineJudge::ColumnNumbers(std::span<const std::string_view> lines) {
   if (lines.size() < 2 || alphabet_.Of('2').named) return std::nullopt;
-  const size_t first = lines[0].find_first_of(kPaddingBytes);
-  if (first > 1) return std::nullopt;
-  const char separator = lines[0][first];
-  const bool has_row_numbers = first == 0;
-  int64_t count = 0;
-  for (const absl::string_view field :
-       absl::StrSplit(ToAbsl(lines[0].substr(has_row_numbers ? 1 : 0)), separator)) {
+  constexpr absl::string_view kBetween = " \t,;\"";
+  const auto fields_of = [&](std::string_view line) {
+    return absl::StrSplit(ToAbsl(line), absl::ByAnyChar(kBetween), absl::SkipEmpty());
+  };
+  size_t count = 0;
+  for (const absl::string_view field : fields_of(lines[0])) {
     if (field != Cat(count++)) return std::nullopt;
   }
-  const bool fits =
-      std::ranges::count(lines[1], separator) == std::ranges::count(lines[0], separator) &&
-      (has_row_numbers ? lines[1].starts_with(std::string{'0', separator}) : count > 2);
-  return fits ? std::optional(has_row_numbers) : std::nullopt;
+  const std::vector<absl::string_view> row = fields_of(lines[1]);
+  if (count > 2 && row.size() == count) return false;
+  const bool has_corner = lines[0].find('0') > lines[1].find('0');
+  if (count > 0 && row.size() == count + 1 && row[0] == "0" && has_corner) return true;
+  return std::nullopt;
 }
 
 std::string TitleText(std::string_view line) {

@@ -10,9 +10,19 @@ constexpr std::string_view kFillerBytes = " \t,;\r\f\x1a\"`";
 
 }  // namespace
 
+bool IsOnlySpaces(std::string_view line) {
+  char previous = 0;
+  for (const char byte : line) {
+    const bool is_separator = byte == ',' || byte == ';' || byte == '\t';
+    if (byte != ' ' && !(is_separator && previous == ' ')) return false;
+    previous = byte;
+  }
+  return previous == ' ';
+}
+
 bool IsEmptyLine(std::string_view line, const Alphabet& alphabet) {
   line = WithoutLineEnd(line);
-  if (line == "```" && alphabet.Of('`').families == 0) return true;
+  if (line == "```" && !alphabet.Of('`').named) return true;
   for (size_t at = 0; at < line.size(); ++at) {
     const char byte = line[at];
     if (byte == ' ') continue;

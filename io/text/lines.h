@@ -14,9 +14,8 @@ inline std::string_view WithoutLineEnd(std::string_view line) {
   return line;
 }
 
-inline bool IsOnlySpaces(std::string_view line) {
-  return !line.empty() && line.find_first_not_of(' ') == std::string_view::npos;
-}
+// Whether it could be a row of spaces, unspaced or with a separator between each two.
+bool IsOnlySpaces(std::string_view line);
 
 // Nothing, a spreadsheet's empty row, or a Markdown fence. Not a line of spaces: it may be a row.
 bool IsEmptyLine(std::string_view line, const Alphabet& alphabet);

@@ -20,6 +20,7 @@ TextMazeReader::TextMazeReader(const Alphabet& alphabet, const Settings& setting
 
 void TextMazeReader::Read(Cursor& cursor, RecordBuilder& builder) {
   builder.Begin(settings_, cursor.line());
+  if (settings_.shape && ReadFlattened(*settings_.shape, cursor, builder)) return;
   if (SymbolRows rows(alphabet_, builder); ReadPlainStart(cursor, rows)) {
     return ReadRows(cursor, rows, builder);
   }
@@ -31,6 +32,26 @@ void TextMazeReader::Read(Cursor& cursor, RecordBuilder& builder) {
   } else if (builder.failed()) {
     builder.Finish();
   }
+}
+
+// A whole maze on one line.
+bool TextMazeReader::ReadFlattened(Shape shape, Cursor& cursor, RecordBuilder& builder) {
+  const std::string_view line = WithoutLineEnd(cursor.PeekLine());
+  if (!splitter_.Split(line, splitter_.StyleOf({&line, 1}))) return false;
+  std::string_view cells = splitter_.cells();
+  const auto count = static_cast<int64_t>(CountCharacters(cells));
+  if (count % shape.cols != 0 || count / shape.cols != shape.rows) return false;
+  SymbolRows rows(alphabet_, builder);
+  while (!cells.empty()) {
+    size_t size = 0;
+    for (int64_t col = 0; col < shape.cols; ++col) size += FirstCharacter(cells.substr(size)).size;
+    rows.Add(cells.substr(0, size), cursor.line());
+    cells.remove_prefix(size);
+  }
+  rows.Finish();
+  builder.Finish();
+  PassLine(cursor);
+  return true;
 }
 
 // Two rows of the same width, the first without a space, leave nothing to judge.
@@ -179,6 +200,11 @@ void TextMazeReader::ReadRows(Cursor& cursor, SymbolRows& rows, RecordBuilder& b
     const std::string cause = maze_.sizes->Disagreement(maze_.rows, maze_.cols);
     if (!cause.empty()) builder.Fail(cause);
   }
+  if (const auto& shape = settings_.shape;
+      shape && (shape->rows != maze_.rows || shape->cols != maze_.cols)) {
+    builder.Fail(Cat("the maze has ", maze_.rows, " rows of ", maze_.cols,
+                     ", which does not fit --shape ", shape->rows, ",", shape->cols));
+  }
   rows.Finish();
   builder.Finish();
 }
@@ -216,7 +242,8 @@ bool TextMazeReader::EndsMaze(Cursor& cursor, const SymbolRows& rows) {
   const bool is_complete = maze_.sizes && maze_.rows >= maze_.sizes->rows.value_or(INT64_MAX);
   if (IsOnlySpaces(line)) {
     if (is_complete || !maze_.style.spaces_are_cells || !rows.Allows(' ')) return true;
-    if (std::ssize(line) == maze_.cols) return false;
+    splitter_.Split(line, maze_.style);
+    if (std::ssize(splitter_.cells()) == maze_.cols) return false;
     // Among rows with spaces, it is a ragged row if more of them follow.
     const bool has_spaces = maze_.has_spaces || rows.NeedsSpace();
     ahead_.Peek(cursor, alphabet_);

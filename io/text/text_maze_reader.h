@@ -35,6 +35,7 @@ class TextMazeReader : public Attachment {
     bool has_spaces = false;  // As cells.
   };
 
+  bool ReadFlattened(Shape shape, Cursor& cursor, RecordBuilder& builder);
   bool ReadPlainStart(Cursor& cursor, SymbolRows& rows);
   bool ReadHead(Cursor& cursor, RecordBuilder& builder);
   bool ReadTitles(Cursor& cursor, RecordBuilder& builder);

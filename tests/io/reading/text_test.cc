@@ -106,6 +106,29 @@ TEST(Text, ALineOfSpacesIsARowOnlyWhereSpaceIsOpen) {
   EXPECT_THAT(SketchesOf("S #\n \n# E\n"), ElementsAre(FaultAt(2, "1 cell, expected 3")));
 }
 
+TEST(Text, ASheetMayHaveARowOfSpaces) {
+  EXPECT_THAT(SketchesOf(" , , \nS,#,E\n , , \n#,#,#\n"), ElementsAre(".../S#E/.../###"));
+  EXPECT_THAT(SketchesOf("S,.,E\n , , \nE,.,S\n"), ElementsAre("S.E", "E.S"));
+}
+
+TEST(Text, WhatIsNoRowStaysNoRowWhenEverySymbolIsAllowed) {
+  for (const char* text :
+       {"0  1  2\n0  0  1\n1  0  0\n", "   0  1  2\n0  0  0  1\n1  1  0  0\n",
+        "\"0\",\"1\",\"2\"\n\"0\",\"0\",\"1\"\n\"1\",\"0\",\"0\"\n", "```\n001\n100\n```\n"}) {
+    EXPECT_THAT(SketchesOf(text, {.wall = "1"}), ElementsAre("S.#/#.E")) << text;
+  }
+  EXPECT_THAT(SketchesOf("3 3\n   \n # \n   \n", {.wall = "#"}), ElementsAre("S../.#./..E"));
+  EXPECT_THAT(SketchesOf("3 2\n.#.\n...\n", {.wall = "#"}), ElementsAre(FaultAt(1, "cols,rows")));
+  EXPECT_THAT(SketchesOf("4 2\n0 0\n1 0\n0 0\n", {.wall = "1"}),
+              ElementsAre(FaultAt(1, "size line")));
+}
+
+TEST(Text, AShapeMeansAMazeOnEachLine) {
+  const Settings settings = {.shape = Shape{2, 2}};
+  EXPECT_THAT(SketchesOf("0,0,0,0\nS#.E\n\n01\n00\n\n000\n", settings),
+              ElementsAre("S./.E", "S#/.E", "S#/.E", FaultAt(7, "--shape 2,2")));
+}
+
 TEST(Text, EmptyCellsAreOpenOnlyWhenAsked) {
   EXPECT_THAT(SketchesOf("S,,#\n#,,E\n"), ElementsAre(FaultAt(1, "--open ' '")));
   EXPECT_THAT(SketchesOf("S,,#\n,,\n#,E,\n", {.open = " "}), ElementsAre("S.#/.../#E."));
@@ -141,6 +164,7 @@ TEST(Text, ADamagedRowIsNeverATitle) {
 TEST(Text, SizeLinesSeparateMazesAndMustAgree) {
   EXPECT_THAT(SketchesOf("1 3\n000\n2 1\n0\n0\n1 1\n0\n"), ElementsAre("S.E", "S/E", "S"));
   EXPECT_THAT(SketchesOf("2 2\n0 1\n0 0\n1 2\n0 0\n"), ElementsAre("S#/.E", "SE"));
+  EXPECT_THAT(SketchesOf("2 2\n0 0\n0 0\n1 1\n0\n1 3\n0 0 0\n"), ElementsAre("S./.E", "S", "S.E"));
   EXPECT_THAT(SketchesOf("1 1\n0 0\n"), ElementsAre("##/.E"));
   EXPECT_THAT(SketchesOf("3 3\n000\n1 2\n00\n"), ElementsAre(FaultAt(1, "says 3 rows of 3"), "SE"));
   EXPECT_THAT(SketchesOf("1 3\n000\n000\n1 2\n00\n"), ElementsAre(FaultAt(1, "2 rows of 3"), "SE"));
