@@ -148,7 +148,8 @@ void RecordBuilder::SettleEnds() {
   }
   if (settings.from) Override(*settings.from, "start", starts_);
   if (settings.to) Override(*settings.to, "goal", goals_);
-  if (settings.keys) goals_.clear();
+  if (settings.keys && !goals_.empty())
+    Fail("the maze has a goal, but under --keys a route ends at its last key");
 
   if (starts_.empty() && settings.needs_start) {
     Fail("the maze has no start; give its cell with --from, or its symbol with --start");

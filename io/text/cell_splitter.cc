@@ -10,6 +10,7 @@
 #include "engine/cat.h"
 #include "io/reading/cursor.h"
 #include "io/text/encoding.h"
+#include "io/text/lines.h"
 
 namespace bitmaze {
 namespace {
@@ -35,6 +36,22 @@ std::optional<char> DigitWrittenOut(std::string_view field) {
       field.substr(std::min(field.find_first_not_of('0', 2), field.size()));
   const bool is_whole = exponent.empty() || absl::EqualsIgnoreCase(ToAbsl(exponent), "e+00");
   return is_whole ? std::optional(field[0]) : std::nullopt;
+}
+
+// The usual case: one byte, one separator, and so on. It has no branch, so that it is vectorised.
+bool TakeEveryOtherByte(std::string_view line, char separator, char* __restrict cells) {
+  const auto is_no_cell = [separator](char byte) {
+    return static_cast<uint8_t>(static_cast<uint8_t>(byte == separator) |
+                                static_cast<uint8_t>(static_cast<int8_t>(byte) <= ' '));
+  };
+  const size_t last = line.size() / 2;
+  const char* const bytes = line.data();
+  uint8_t uneven = is_no_cell(cells[last] = line.back());
+  for (size_t at = 0; at < last; ++at) {
+    cells[at] = bytes[2 * at];
+    uneven |= static_cast<uint8_t>(bytes[2 * at + 1] ^ separator) | is_no_cell(bytes[2 * at]);
+  }
+  return uneven == 0;
 }
 
 }  // namespace
@@ -91,21 +108,33 @@ std::string_view CellSplitter::Unquoted(std::string_view field) const {
   return is_quoted && !IsSymbol('"') ? trimmed.substr(1, trimmed.size() - 2) : field;
 }
 
-// The usual case: one byte, one separator, and so on.
 bool CellSplitter::SplitEvenly(std::string_view line, char separator) {
-  if (line.size() < 3 || line.size() % 2 == 0) return false;
-  const size_t count = line.size() / 2;
-  char* const cells = cells_.data();
-  const auto is_odd = [separator](char cell) {
-    return cell == separator || static_cast<int8_t>(cell) <= ' ';
-  };
-  bool uneven = is_odd(cells[count] = line.back());
-  for (size_t at = 0; at < count; ++at) {
-    cells[at] = line[2 * at];
-    uneven |= line[2 * at + 1] != separator || is_odd(line[2 * at]);
+  if (line.size() < 3 || line.size() % 2 == 0 ||
+      !TakeEveryOtherByte(line, separator, cells_.data()))
+    return false;
+  size_ = fields_ = line.size() / 2 + 1;
+  return true;
+}
+
+std::string_view CellSplitter::SplitEvenRows(std::string_view text, std::string_view line,
+                                             const RowStyle& style) {
+  constexpr size_t kMostCells = 16 << 10;
+  const size_t width = WithoutLineEnd(line).size();
+  const size_t cols = width / 2 + 1;
+  if (width < 3 || !line.ends_with('\n')) return {};
+  const char separator = line[1];
+  if (separator == ' ' ? style.spaces_are_cells : separator != SeparatorOf(line.substr(0, width)))
+    return {};
+  if (cells_.size() < kMostCells + cols + Cursor::kPadding)
+    cells_.resize(kMostCells + cols + Cursor::kPadding);
+  for (size_ = 0; size_ < kMostCells && text.size() >= line.size(); size_ += cols) {
+    if (text[width] != line[width] || text[line.size() - 1] != '\n' ||
+        !TakeEveryOtherByte(text.substr(0, width), separator, cells_.data() + size_)) {
+      break;
+    }
+    text.remove_prefix(line.size());
   }
-  if (!uneven) size_ = fields_ = count + 1;
-  return !uneven;
+  return cells();
 }
 
 void CellSplitter::SplitFields(std::string_view line, char separator, const RowStyle& style) {
@@ -179,13 +208,12 @@ void CellSplitter::Append(std::string_view text) {
 }
 
 bool CellSplitter::ShowsAnotherOpenSymbol(std::string_view row, bool& has_digits) const {
-  const std::string_view first_word =
-      TrimSpaces(row).substr(0, TrimSpaces(row).find_first_of(" \t,;"));
+  row = TrimSpaces(row);
+  const std::string_view first_word = row.substr(0, row.substr(0, 6).find_first_of(" \t,;"));
   has_digits |= DigitWrittenOut(first_word).has_value();
   bool shows = has_digits;
-  while (!row.empty() && !has_digits) {
-    const auto [code, size] =
-        row[0] > 0 ? Character{static_cast<char32_t>(row[0]), 1} : FirstCharacter(row);
+  while (!row.empty() && !has_digits && (!shows || alphabet_.is_custom())) {
+    const auto [code, size] = FirstCharacter(row);
     row.remove_prefix(size);
     if (code == ' ' || code == 0xa0 || code == ',' || code == ';' || code == '"') continue;
     const Symbol& symbol = alphabet_.Of(code);

@@ -24,6 +24,11 @@ class CellSplitter {
   // False if a field is not one cell; the rest is counted all the same.
   bool Split(std::string_view line, const RowStyle& style);
 
+  // The cells of the rows that start `text`, as long as each is one byte, one separator, and so on,
+  // like `line`, which is the first of them with its end.
+  std::string_view SplitEvenRows(std::string_view text, std::string_view line,
+                                 const RowStyle& style);
+
   // Followed by Cursor::kPadding readable bytes.
   std::string_view cells() const { return {cells_.data(), size_}; }
   // The empty fields, or the spaces, before an unspaced row or a sheet's first cell.

@@ -170,9 +170,8 @@ std::string HeadAsUtf8(std::string_view head) {
   return text;
 }
 
-Character FirstCharacter(std::string_view text) {
+Character FirstWideCharacter(std::string_view text) {
   const auto lead = static_cast<uint8_t>(text[0]);
-  if (lead < 0x80) return {lead, 1};
   const Character broken = {Character::kBroken + lead, 1};
   const size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
   if (lead < 0xc2 || lead > 0xf4 || text.size() < size) return broken;
@@ -189,7 +188,7 @@ Character FirstCharacter(std::string_view text) {
 
 size_t CountCharacters(std::string_view text) {
   size_t count = 0;
-  for (; !text.empty(); ++count) text.remove_prefix(text[0] > 0 ? 1 : FirstCharacter(text).size);
+  for (; !text.empty(); ++count) text.remove_prefix(FirstCharacter(text).size);
   return count;
 }
 

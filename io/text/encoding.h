@@ -27,7 +27,11 @@ struct Character {
 };
 
 // The text must not be empty.
-Character FirstCharacter(std::string_view text);
+Character FirstWideCharacter(std::string_view text);
+inline Character FirstCharacter(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  return lead < 0x80 ? Character{lead, 1} : FirstWideCharacter(text);
+}
 size_t CountCharacters(std::string_view text);
 
 }  // namespace bitmaze

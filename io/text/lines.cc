@@ -21,6 +21,7 @@ bool IsOnlySpaces(std::string_view line) {
 }
 
 bool IsEmptyLine(std::string_view line, const Alphabet& alphabet) {
+  if (!line.empty() && line[0] != ' ' && alphabet.OfByte(line[0]).families != 0) return false;
   line = WithoutLineEnd(line);
   if (line == "```" && !alphabet.Of('`').named) return true;
   for (size_t at = 0; at < line.size(); ++at) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -13,6 +14,10 @@ namespace bitmaze {
 // A line of a few whole numbers, such as "4 6" or "4x6", read as --header says.
 struct SizeLine {
   static std::optional<SizeLine> Parse(std::string_view line, std::span<const HeaderField> fields);
+
+  int32_t Breaks() const {
+    return static_cast<int32_t>(std::min<int64_t>(breaks.value_or(0), INT32_MAX));
+  }
 
   // Why it does not fit these rows; empty if it does.
   std::string Disagreement(int64_t found_rows, int64_t found_cols) const;

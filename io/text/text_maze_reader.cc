@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
-#include "absl/strings/ascii.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "io/text/encoding.h"
@@ -16,12 +16,13 @@ TextMazeReader::TextMazeReader(const Alphabet& alphabet, const Settings& setting
       settings_(settings),
       has_headings_(has_headings),
       judge_(alphabet, settings),
-      splitter_(alphabet) {}
+      splitter_(alphabet),
+      plain_start_(alphabet, settings, judge_) {}
 
 void TextMazeReader::Read(Cursor& cursor, RecordBuilder& builder) {
   builder.Begin(settings_, cursor.line());
   if (settings_.shape && ReadFlattened(*settings_.shape, cursor, builder)) return;
-  if (SymbolRows rows(alphabet_, builder); ReadPlainStart(cursor, rows)) {
+  if (SymbolRows rows(alphabet_, builder); plain_start_.Read(cursor, rows, builder, maze_)) {
     return ReadRows(cursor, rows, builder);
   }
   builder.Begin(settings_, cursor.line());
@@ -51,38 +52,6 @@ bool TextMazeReader::ReadFlattened(Shape shape, Cursor& cursor, RecordBuilder& b
   rows.Finish();
   builder.Finish();
   PassLine(cursor);
-  return true;
-}
-
-// Two rows of the same width, the first without a space, leave nothing to judge.
-bool TextMazeReader::ReadPlainStart(Cursor& cursor, SymbolRows& rows) {
-  std::string_view line;
-  try {
-    line = cursor.PeekLine();
-  } catch (const LimitReached&) {
-    return false;
-  }
-  const size_t pitch = line.size();
-  const std::string_view first = WithoutLineEnd(line);
-  const size_t cols = first.size();
-  const bool may_be_numbers = absl::ascii_isdigit(line[0]) && alphabet_.is_custom() &&
-                              first.find_first_of("xX.") != std::string_view::npos;
-  if (pitch == cols || pitch > cols + 2 || first.find(' ') != std::string_view::npos ||
-      may_be_numbers || settings_.header.size() == 1) {
-    return false;
-  }
-  const std::string_view text = cursor.TryPeek(2 * pitch + 1);
-  const std::string_view gap = text.substr(cols, pitch - cols);
-  const int64_t taken = rows.AddRegular(text, static_cast<int64_t>(cols), gap);
-  if (taken == 0 || (taken == 1 && !text.substr(pitch).starts_with(gap))) return false;
-  cursor.Skip(taken * pitch, taken);
-  maze_.style = {.spaces_are_cells = true};
-  maze_.sizes.reset();
-  maze_.rows = taken;
-  maze_.cols = rows.cols();
-  maze_.indent = 0;
-  maze_.has_title = maze_.has_spaces = false;
-  maze_.is_plain = true;
   return true;
 }
 
@@ -171,7 +140,7 @@ bool TextMazeReader::ReadSizeLine(Cursor& cursor, RecordBuilder& builder) {
                      "; say what they mean with --header, such as --header rows,cols,break"),
                  line);
   }
-  builder.SetBreaks(static_cast<int32_t>(std::min<int64_t>(sizes.breaks.value_or(0), INT32_MAX)));
+  builder.SetBreaks(sizes.Breaks());
   const bool stands_apart = ahead_.lines.size() == 1 && ahead_.is_complete;
   PassLine(cursor);
   if (stands_apart) PassEmptyLines(cursor, alphabet_);
@@ -222,6 +191,14 @@ bool TextMazeReader::ReadRow(Cursor& cursor, SymbolRows& rows, RecordBuilder& bu
     maze_.rows += taken;
     if (taken > 0) return true;
   }
+  if (!maze_.is_plain && maze_.rows > 0 && maze_.rows < promised && maze_.indent == 0 &&
+      !maze_.style.has_row_numbers && std::cmp_equal(cols, 2 * maze_.cols - 1)) {
+    const std::string_view cells = splitter_.SplitEvenRows(cursor.Buffered(), line, maze_.style);
+    const int64_t taken = rows.AddRegular(cells, maze_.cols, "", promised - maze_.rows);
+    cursor.Skip(taken * pitch, taken);
+    maze_.rows += taken;
+    if (taken > 0) return true;
+  }
   if (IsEmptyLine(line, alphabet_)) {
     const auto separators =
         std::ranges::count_if(line, [](char c) { return c == ',' || c == ';' || c == '\t'; });
@@ -250,6 +227,7 @@ bool TextMazeReader::EndsMaze(Cursor& cursor, const SymbolRows& rows) {
     return !has_spaces || std::ranges::all_of(ahead_.lines, IsOnlySpaces);
   }
   if (!maze_.sizes && !maze_.has_title) return false;
+  if (is_complete && plain_start_.SizesOf(line)) return true;
   if (!is_complete && splitter_.Split(line, maze_.style) &&
       static_cast<int64_t>(CountCharacters(splitter_.cells())) == maze_.cols) {
     return false;

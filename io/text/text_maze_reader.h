@@ -10,6 +10,7 @@
 #include "io/reading/record_builder.h"
 #include "io/reading/symbol_rows.h"
 #include "io/text/line_judge.h"
+#include "io/text/plain_start.h"
 
 namespace bitmaze {
 
@@ -23,20 +24,7 @@ class TextMazeReader : public Attachment {
   void Read(Cursor& cursor, RecordBuilder& builder);
 
  private:
-  // What is known of the maze that is being read.
-  struct Maze {
-    RowStyle style;
-    std::optional<SizeLine> sizes;
-    int64_t rows = 0;  // Also those after a fault.
-    int64_t cols = 0;
-    size_t indent = 0;
-    bool has_title = false;
-    bool is_plain = false;    // Each byte of a row is a cell.
-    bool has_spaces = false;  // As cells.
-  };
-
   bool ReadFlattened(Shape shape, Cursor& cursor, RecordBuilder& builder);
-  bool ReadPlainStart(Cursor& cursor, SymbolRows& rows);
   bool ReadHead(Cursor& cursor, RecordBuilder& builder);
   bool ReadTitles(Cursor& cursor, RecordBuilder& builder);
   bool ReadSizeLine(Cursor& cursor, RecordBuilder& builder);
@@ -52,7 +40,8 @@ class TextMazeReader : public Attachment {
   LineJudge judge_;
   CellSplitter splitter_;
   LinesAhead ahead_;
-  Maze maze_;
+  PlainStart plain_start_;
+  TextMaze maze_;
 };
 
 }  // namespace bitmaze

@@ -202,6 +202,21 @@ TEST(Text, AFileWithoutMazesSaysSo) {
   EXPECT_THAT(SketchesOf("\1\2\3\4\5"), ElementsAre(FaultAt(0, "not text")));
 }
 
+TEST(Text, AGoalUnderKeysIsRefusedAndNotDropped) {
+  EXPECT_THAT(SketchesOf("@.a\n", {.to = Cell{0, 1}, .keys = true}),
+              ElementsAre(FaultAt(1, "--keys")));
+}
+
+TEST(Text, TheFastStartsReadLikeTheGeneralPath) {
+  EXPECT_THAT(SketchesOf("Maze one\n2 3\n001\n100\n2 3\n000\n110\nLast maze\nS# #\n   E\n"),
+              ElementsAre("Maze one=S.#/#.E", "S../##E", "Last maze=S#.#/...E"));
+  EXPECT_THAT(SketchesOf("2 3\n000\n000\n000\n"), ElementsAre(FaultAt(1, "3 rows of 3 follow")));
+  EXPECT_THAT(SketchesOf("Maze\n0000\n0000\n"), ElementsAre(FaultAt(1, "'M'")));
+  EXPECT_THAT(SketchesOf("000 remark\n000\n000\n"), ElementsAre(FaultAt(1, "not one symbol")));
+  EXPECT_THAT(SketchesOf("0,0\n0,1\n0,0\n0;0\n0,?\n"), ElementsAre(FaultAt(5, "'?' at row 4")));
+  EXPECT_THAT(SketchesOf("True False\nTrue  True\n", {.wall = "0"}), ElementsAre("S#/.E"));
+}
+
 TEST(Text, GivenSymbolsOutrankTheUsualMarks) {
   EXPECT_THAT(SketchesOf("..\nS.\n", {.wall = "S"}), ElementsAre("S./#E"));
   EXPECT_THAT(SketchesOf("xX\nxx\n", {.wall = "X", .open = "x"}), ElementsAre("S#/.E"));
