@@ -49,9 +49,7 @@ Choice SafeChoice(const Grid& grid, Lattice lattice) {
 }
 
 // A sweep in lanes covers every row, and the sweeps needed grow with the rows too.
-bool SuitsLanes(const Grid& grid) {
-  return grid.cols <= 64 && grid.rows <= std::max<int64_t>(64, 10 * grid.cols);
-}
+bool IsTall(const Grid& grid) { return grid.rows > std::max<int64_t>(64, 10 * grid.cols); }
 
 // Sweeps must start from each room beside a doorway in turn.
 bool HasEndInDoorway(std::span<const Task> tasks, Lattice lattice) {
@@ -67,8 +65,12 @@ bool IsDirect(const Task& task) {
 
 Choice ChoiceForCells(std::span<const Task> tasks) {
   const Grid& grid = tasks[0].grid;
-  if (SuitsLanes(grid)) {
-    return grid.rows > 64 && std::ranges::all_of(tasks, IsDirect) ? kDetour : kLanes;
+  if (grid.cols <= 64) {
+    // The straight line costs more for a row than the lanes do, but skips rows beyond the ends.
+    int64_t between = 0;
+    for (const Task& task : tasks) between += std::abs(task.goal.row - task.start.row);
+    const bool skips_many = grid.rows > 64 && 3 * between < 2 * grid.rows * std::ssize(tasks);
+    return skips_many && std::ranges::all_of(tasks, IsDirect) ? kDetour : kLanes;
   }
   // The wavefront has four lanes to fill, and its skew costs each sweep a few rows.
   const bool is_wide = grid.stride() >= (grid.rows < 8 ? 16 : 4);
@@ -85,11 +87,10 @@ Choice ChoiceForRooms(std::span<const Task> tasks, Lattice lattice) {
 
   const Texture texture = TextureOf(grid, lattice);
   const Choice safe = SafeChoice(grid, lattice);
-  if (texture != Texture::kWinding && !in_doorway && SuitsLanes(grid)) return kLanes;
+  if (texture != Texture::kWinding && !in_doorway && grid.cols <= 64) return kLanes;
   if (texture == Texture::kBraided) {
     // Sweeps cost the cube of the distance, and pay only where the queue would visit most rooms.
-    const int64_t apart =
-        (std::abs(task.goal.row - task.start.row) + std::abs(task.goal.col - task.start.col)) / 2;
+    const int64_t apart = Manhattan(task.start, task.goal) / 2;
     const bool is_across = 4 * apart >= 3 * (rows + cols) && std::min(rows, cols) >= 64;
     return is_across && !in_doorway && apart <= 1000 ? kWavefront : safe;
   }
@@ -103,9 +104,12 @@ Choice ChoiceForRooms(std::span<const Task> tasks, Lattice lattice) {
 // Judges by the first maze, and by the ends of the others, which are of its size.
 Choice FirstChoice(std::span<const Task> tasks) {
   const Grid& grid = tasks[0].grid;
+  const int64_t side = kEveryCell.LongerSide(grid);
+  const bool is_straight = side > 16 && (grid.rows == 1 || LooksStraight(grid));
+  if (is_straight && side > 33) return kRuns;
   const Lattice lattice = FindLattice(grid);
-  if (lattice.LongerSide(grid) > 16 && (grid.rows == 1 || LooksStraight(grid))) return kRuns;
-  if (grid.cols <= kWidestToTranspose && grid.rows > 64 && !SuitsLanes(grid)) return kTranspose;
+  if (is_straight && lattice.LongerSide(grid) > 16) return kRuns;
+  if (grid.cols <= kWidestToTranspose && IsTall(grid)) return kTranspose;
   return lattice.shift == 0 ? ChoiceForCells(tasks) : ChoiceForRooms(tasks, lattice);
 }
 
@@ -177,7 +181,12 @@ class AutoSearch final : public Search {
   void Attempt(Choice choice, std::span<const Task> tasks, std::span<Outcome> outcomes,
                Meter& meter) {
     if (choice == kTranspose) {
-      const Task turned = Transposed(tasks[0], transposed_);
+      const Task& task = tasks[0];
+      if (!task.has_lever() && IsDirect(task)) {  // As `detour` would find, before any sweep.
+        outcomes[0] = {Manhattan(task.start, task.goal), kChoiceNames[kDetour]};
+        return;
+      }
+      const Task turned = Transposed(task, transposed_);
       return Solve({&turned, 1}, outcomes.first(1), meter);
     }
     Run(choice, tasks, outcomes, meter);

@@ -13,7 +13,6 @@
 // Few detours are needed among scattered walls, and very many in corridors.
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "engine/search/kernel.h"
@@ -45,7 +44,7 @@ class DetourSweep {
 
   int64_t Run(Meter& meter) {
     constexpr int64_t kWordsBeforeProbe = 256;
-    const int64_t straight = std::abs(to_.row - from_.row) + to_.col - from_.col;
+    const int64_t straight = Manhattan(from_, to_);
     // A route that leaves the margin takes at least this many detours to come back.
     const int64_t return_detours = 64 * (word_limit_ + 1) - to_.col;
     int64_t exact_detours = Meter::kUnlimited;
@@ -168,10 +167,10 @@ class DetourSearch final : public LegSearch {
  public:
   int64_t Distance(const Grid& grid, Cell from, Cell to, Meter& meter) override {
     if (from.col > to.col) std::swap(from, to);
-    if (HasDirectRoute(grid, from, to)) return std::abs(to.row - from.row) + to.col - from.col;
+    if (HasDirectRoute(grid, from, to)) return Manhattan(from, to);
     if (grid.stride() == 1) return DetourSweep<1>(grid, from, to, grid.cols, reached_).Run(meter);
     if (grid.stride() == 2) return DetourSweep<2>(grid, from, to, grid.cols, reached_).Run(meter);
-    int64_t margin = 16 + (std::abs(to.row - from.row) + to.col - from.col) / 8;
+    int64_t margin = 16 + Manhattan(from, to) / 8;
     for (;; margin *= 4) {
       const int64_t length = DetourSweep<0>(grid, from, to, margin, reached_).Run(meter);
       if (length != DetourSweep<0>::kTooNarrow) return length;

@@ -2,9 +2,9 @@
 //
 // Each leg is turned so that its goal lies down and to the right. Those two moves are free, and
 // after sweep k a lane holds the cells that k moves up or left can reach. Lanes exchange nothing.
+// A lattice is swept by its doors, and two of them share a lane.
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "engine/search/kernel.h"
@@ -58,7 +58,7 @@ class Bundle {
     for (; meter_.Spend({.rounds = 1, .words = words}) && busy; ++sweeps) busy = Sweep<false>();
     for (int64_t i = 0; i < count_; ++i) {
       const Leg& leg = legs_[i];
-      const int64_t straight = std::abs(leg.to.row - leg.from.row) + leg.to.col - leg.from.col;
+      const int64_t straight = Manhattan(leg.from, leg.to);
       const int64_t moves = straight + 2 * static_cast<int64_t>(misses_[i]);
       if (misses_[i] < sweeps) {
         best_ = std::min(best_, (moves << kShift) + leg.doorway_steps);

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <cstring>
 #include <vector>
 
@@ -88,10 +87,6 @@ class RunSearch final : public LegSearch {
       step = static_cast<Step>(std::countr_zero(exits));
     }
     return true;
-  }
-
-  static int64_t Manhattan(Cell one, Cell other) {
-    return std::abs(one.row - other.row) + std::abs(one.col - other.col);
   }
 
   // The end of the run that starts with this step, which is open.

@@ -293,7 +293,7 @@ class Window {
 template <bool kRooms>
 int64_t MovesInWindows(const Source& source, const RoomLeg& leg, Scratch<uint64_t>& scratch,
                        Meter& meter) {
-  const int64_t apart = std::abs(leg.to[0].row - leg.from[0].row) + leg.to[0].col - leg.from[0].col;
+  const int64_t apart = Manhattan(leg.from[0], leg.to[0]);
   for (int64_t margin = 24 + apart / 3;; margin *= 4) {
     Window<kRooms> window(source, leg, margin, scratch);
     // Routes from the two rooms beside a doorway differ in parity, so they cannot share sweeps.
@@ -338,7 +338,7 @@ class WavefrontSearch final : public LegSearch {
  public:
   int64_t Distance(const Grid& grid, Cell from, Cell to, Meter& meter) override {
     if (from.col > to.col) std::swap(from, to);
-    if (HasDirectRoute(grid, from, to)) return std::abs(to.row - from.row) + to.col - from.col;
+    if (HasDirectRoute(grid, from, to)) return Manhattan(from, to);
     // A sealed end would cost a copy of the window, or sweeps of all the rest.
     if (IsSealedIn(grid, from, to) || IsSealedIn(grid, to, from)) return kNoRoute;
     return HWY_DYNAMIC_DISPATCH(WavefrontDistance)(grid, from, to, planes_, window_, meter);

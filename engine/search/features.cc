@@ -39,17 +39,18 @@ bool LooksStraight(const Grid& grid) {
 
 // A tree has a door for each room, and about as many forks as dead ends: a tenth of the rooms if it
 // was carved depth first, and a quarter or more otherwise. Edge rows would bias a band, so a short
-// lattice is counted whole.
+// lattice is counted from top to bottom.
 Texture TextureOf(const Grid& grid, Lattice lattice) {
   const int64_t stride = grid.stride();
   const int64_t rows = lattice.Rows(grid);
   const int64_t band = rows <= 12 ? rows : std::min(rows - 2, std::max<int64_t>(4, 12 / stride));
+  const int64_t words = std::min(stride, std::max<int64_t>(1, 24 / std::max<int64_t>(band, 1)));
   const int col = lattice.col;
   int64_t doors = 0;
   int64_t forks = 0;
   for (int64_t row = (rows - band) / 2, end = row + band; row < end; ++row) {
     const uint64_t* const here = grid.Row(2 * row + lattice.row);
-    for (int64_t i = 0; i < stride; ++i) {
+    for (int64_t i = 0; i < words; ++i) {
       const uint64_t up = row > 0 ? here[i - stride] >> col : 0;
       const uint64_t down = row + 1 < rows ? here[i + stride] >> col & kEvenBits : 0;
       const uint64_t right = here[i] >> 1 >> col, left = here[i] << 1 >> col;
@@ -58,7 +59,7 @@ Texture TextureOf(const Grid& grid, Lattice lattice) {
       forks += SumOfPairs(three & kEvenBits);
     }
   }
-  const int64_t rooms = band * lattice.Cols(grid);
+  const int64_t rooms = band * std::min(lattice.Cols(grid), 32 * words);
   if (100 * doors > 105 * rooms) return Texture::kBraided;
   return 100 * forks > 17 * rooms ? Texture::kBushy : Texture::kWinding;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <string_view>
 
 #include "engine/grid.h"
@@ -18,6 +19,10 @@ struct Task {
 
   bool has_lever() const { return lever.row >= 0; }
 };
+
+inline int64_t Manhattan(Cell one, Cell other) {
+  return std::abs(one.row - other.row) + std::abs(one.col - other.col);
+}
 
 inline constexpr int64_t kNoRoute = -1;
 inline constexpr int64_t kOutOfMemory = -2;

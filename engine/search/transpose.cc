@@ -45,6 +45,8 @@ Task Transposed(const Task& task, Scratch<uint64_t>& scratch) {
   uint64_t* const words = scratch.Reserve(grid.cols * WordsPerRow(grid.rows) + 2 * kSlack) + kSlack;
   if (grid.cols <= 16) {
     TransposeRows<16>(grid, words);
+  } else if (grid.cols <= 32) {
+    TransposeRows<32>(grid, words);
   } else {
     TransposeRows<kWidestToTranspose>(grid, words);
   }

@@ -7,7 +7,7 @@
 
 namespace bitmaze {
 
-inline constexpr int64_t kWidestToTranspose = 32;
+inline constexpr int64_t kWidestToTranspose = 64;
 
 // The same task with rows for columns, in `scratch`. A tall, narrow grid then fills its words.
 Task Transposed(const Task& task, Scratch<uint64_t>& scratch);

@@ -138,7 +138,8 @@ TEST(Kernels, AgreeOnTreesWithAFewLoops) {
 TEST(Kernels, AgreeOnLongGrids) {
   Mazes mazes(TestSeed());
   for (const char* family : {"scatter", "rooms", "braid", "prim", "spiral"}) {
-    for (const Cell size : {Cell{21, 1100}, Cell{700, 7}, Cell{641, 17}, Cell{384, 32}}) {
+    for (const Cell size :
+         {Cell{21, 1100}, Cell{700, 7}, Cell{641, 17}, Cell{384, 32}, Cell{650, 64}}) {
       mazes.AddAltered({.family = family, .rows = size.row, .cols = size.col}, 40, /*ends=*/1);
     }
   }
