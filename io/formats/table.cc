@@ -7,9 +7,9 @@
 #include <string_view>
 #include <utility>
 
-#include "absl/strings/numbers.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "io/json/cell_text.h"
 #include "io/json/framing.h"
 #include "io/json/grid_string.h"
 #include "io/json/gym_records.h"
@@ -28,46 +28,11 @@ struct TableScratch : Attachment {
   std::optional<RecordParser> parser;
 };
 
-// pandas writes 2.0 in a column of integers that has a gap.
-std::optional<int64_t> TableNumber(std::string_view text) {
-  text = Trimmed(text);
-  if (text.ends_with(".0")) text.remove_suffix(2);
-  int64_t number = 0;
-  return absl::SimpleAtoi(ToAbsl(text), &number) ? std::optional(number) : std::nullopt;
-}
-
 std::optional<Cell> TableCell(std::string_view row, std::string_view col) {
-  const std::optional<int64_t> row_number = TableNumber(row);
-  const std::optional<int64_t> col_number = TableNumber(col);
+  const std::optional<int64_t> row_number = WholeNumberIn(row);
+  const std::optional<int64_t> col_number = WholeNumberIn(col);
   if (!row_number || !col_number) return std::nullopt;
   return Cell{*row_number, *col_number};
-}
-
-// "(2, 0)", "[2 0]" or "2,0".
-std::optional<Cell> TablePair(std::string_view text) {
-  if (text.size() > 1 && IsOpener(text.front()) && IsCloser(text.back())) {
-    text = Trimmed(text.substr(1, text.size() - 2));
-  }
-  const size_t middle = std::min(text.find(','), text.find(' '));
-  if (middle == std::string_view::npos) return std::nullopt;
-  return TableCell(text.substr(0, middle), text.substr(middle + 1));
-}
-
-// Turns "0 1 0 0" or "0,1,0,0" into "0100", in `cells`.
-std::string_view WithoutSeparators(std::string_view text, std::string& cells) {
-  if (text.size() < 3 || text.size() % 2 == 0 || (text[1] != ',' && text[1] != ' ')) return text;
-  if (text[1] == ' ' && text.find_first_of("0.O") == std::string_view::npos) return text;
-  cells.clear();
-  for (size_t at = 0; at < text.size(); at += 2) {
-    if (text[at] == text[1] || (at > 0 && text[at - 1] != text[1] && text[at - 1] != '\n')) {
-      return text;
-    }
-    if (at > 0 && text[at - 1] == '\n') cells += '\n';
-    cells += text[at];
-  }
-  const size_t size = cells.size();
-  cells.append(Cursor::kPadding, '\0');
-  return {cells.data(), size};
 }
 
 class TableDecoder : public Decoder {
@@ -147,17 +112,21 @@ class TableDecoder : public Decoder {
     } else if (IsList(grid)) {
       ReadList(Trimmed(grid), stated, line, builder, scratch);
     } else {
-      grid = WithoutSeparators(grid, scratch.cells);
+      grid = WithoutSeparators(grid, alphabet_, builder, scratch.cells);
       ReadGridString(grid, stated, alphabet_, builder);
     }
     if (header_.id != TableHeader::kAbsent) builder.SetId(row[header_.id]);
-    if (const auto start = ReadEnd(row, header_.start, "start", builder)) builder.SetStart(*start);
-    if (const auto goal = ReadEnd(row, header_.goal, "goal", builder)) builder.SetGoal(*goal);
+    if (const auto start = ReadEnd(row, header_.start, "start", settings_.from, builder))
+      builder.SetStart(*start);
+    if (const auto goal = ReadEnd(row, header_.goal, "goal", settings_.to, builder))
+      builder.SetGoal(*goal);
+    if (HasLoneNumber(row, header_.start) && HasLoneNumber(row, header_.goal))
+      builder.ForbidCorners();
 
     const std::string_view answer = row[header_.answer];
     if (Trimmed(answer).empty() || ReadPaintedAnswer(answer, grid, builder)) return;
     const std::string_view text = Trimmed(answer);
-    builder.SetAnswerText(TableNumber(text) ? text.substr(0, text.find('.')) : text);
+    builder.SetAnswerText(WholeNumberIn(text) ? text.substr(0, text.find('.')) : text);
   }
 
   bool IsList(std::string_view grid) const {
@@ -185,19 +154,27 @@ class TableDecoder : public Decoder {
     scratch.parser->Read({record.data(), size}, line, "", builder);
   }
 
+  // Such as source 3 and target 8, which may number the cells.
+  static bool HasLoneNumber(const CsvRow& row, const TableHeader::End& end) {
+    return std::ranges::any_of(
+        end.maybe_pairs, [&](size_t column) { return WholeNumberIn(row[column]).has_value(); });
+  }
+
   static std::optional<Cell> ReadEnd(const CsvRow& row, const TableHeader::End& end,
-                                     std::string_view what, RecordBuilder& builder) {
+                                     std::string_view what, std::optional<Cell> given,
+                                     RecordBuilder& builder) {
     if (!Trimmed(row[end.row]).empty() || !Trimmed(row[end.col]).empty()) {
-      const std::optional<Cell> cell = TableCell(row[end.row], row[end.col]);
+      const std::optional<Cell> cell = given ? given : TableCell(row[end.row], row[end.col]);
       if (!cell) builder.Fail(Cat(what, "_row and ", what, "_col must both be whole numbers"));
       return cell;
     }
-    const std::string_view pair = Trimmed(row[end.pair]);
-    std::optional<Cell> cell = TablePair(pair);
-    if (!cell && !pair.empty()) builder.Fail(Cat("the ", what, " is not a row and a column"));
+    std::string_view pair = Trimmed(row[end.pair]);
     for (const size_t column : end.maybe_pairs) {
-      if (!cell) cell = TablePair(Trimmed(row[column]));
+      if (pair.empty() && ResemblesCell(Trimmed(row[column]))) pair = Trimmed(row[column]);
     }
+    if (pair.empty()) return std::nullopt;
+    const std::optional<Cell> cell = given ? given : CellIn(pair);
+    if (!cell) builder.Fail(Cat("the ", what, " is not a row and a column"));
     return cell;
   }
 

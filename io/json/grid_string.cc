@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
+#include "absl/strings/str_split.h"
 #include "engine/cat.h"
+#include "io/reading/cursor.h"
 #include "io/reading/symbol_rows.h"
+#include "io/text/cell_splitter.h"
 #include "io/text/encoding.h"
 
 namespace bitmaze {
@@ -51,7 +55,40 @@ bool ComparePainted(std::string_view answer, std::string_view grid, std::string_
   }
 }
 
+bool MayHaveSeparators(std::string_view text, const Alphabet& alphabet) {
+  const auto has = [&](char c) { return text.find(c) != std::string_view::npos; };
+  const auto has_unnamed = [&](char c) { return !alphabet.Of(c).named && has(c); };
+  if (std::ranges::any_of(std::string_view(",;\t "), has_unnamed)) return true;
+  return !alphabet.is_custom() && has(' ') && std::ranges::any_of(std::string_view("01.Oo"), has);
+}
+
 }  // namespace
+
+std::string_view WithoutSeparators(std::string_view text, const Alphabet& alphabet,
+                                   RecordBuilder& builder, std::string& cells) {
+  if (!MayHaveSeparators(text, alphabet)) return text;
+  std::vector<std::string_view> rows;
+  for (const absl::string_view row :
+       absl::StrSplit(ToAbsl(text), absl::ByAnyChar("\r\n"), absl::SkipEmpty())) {
+    rows.push_back(FromAbsl(row));
+  }
+  CellSplitter splitter(alphabet);
+  const RowStyle style = splitter.StyleOf(rows);
+  bool is_separated = false;  // Otherwise spaces around a row stay, for they were quoted.
+  cells.clear();
+  for (size_t row = 0; row < rows.size(); ++row) {
+    if (!splitter.Split(rows[row], style)) {
+      builder.Fail(splitter.Fault(static_cast<int64_t>(row)));
+      return text;
+    }
+    is_separated |= splitter.fields() > 1;
+    cells.append(splitter.cells()).push_back('\n');
+  }
+  if (!is_separated) return text;
+  const size_t size = cells.size();
+  cells.append(Cursor::kPadding, '\0');
+  return {cells.data(), size};
+}
 
 int64_t SquareSide(int64_t cells) {
   const int64_t side = std::llround(std::sqrt(static_cast<double>(cells)));

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "io/reading/alphabet.h"
@@ -12,6 +13,11 @@ namespace bitmaze {
 
 // The side of a square of this many cells, or 0.
 int64_t SquareSide(int64_t cells);
+
+// `text`, or its cells alone, in `cells`, where separators stand between them as they may in a text
+// maze. Fails the record if a cell is then not one symbol. Padding follows as it does `text`.
+std::string_view WithoutSeparators(std::string_view text, const Alphabet& alphabet,
+                                   RecordBuilder& builder, std::string& cells);
 
 // Gives the builder's record its grid, a row a line. 128 bytes after `text` must be readable.
 void ReadRowLines(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder);

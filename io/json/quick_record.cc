@@ -6,6 +6,7 @@
 #include <cstring>
 #include <optional>
 
+#include "io/json/cell_text.h"
 #include "io/json/field_names.h"
 #include "io/json/framing.h"
 #include "io/reading/cursor.h"
@@ -57,8 +58,11 @@ class QuickReader {
       if (!String(text) || !Take(':')) return false;
       const FieldName name = LookUpField(text, field);
       if (IsCoordinate(name.role)) return false;
-      if (name.role == FieldRole::kOther || IsSide(name.role) ||
-          (name.only_if_cell && IsQuote(Peek()))) {
+      if (name.only_if_cell && IsQuote(Peek())) {
+        if (!String(text) || ResemblesCell(text)) return false;
+        continue;
+      }
+      if (name.role == FieldRole::kOther || IsSide(name.role)) {
         if (!PassValue(kQuickNesting - 1)) return false;
         continue;
       }
@@ -166,6 +170,9 @@ class QuickReader {
     const char* const first = next_;
     const size_t cols = Rest().find(quote);
     if (cols == std::string_view::npos || cols == 0) return false;
+    // Under --wall, a space may be a cell or a separator.
+    if (!alphabet_.Of(' ').named && Rest().substr(0, cols).find(' ') != std::string_view::npos)
+      return false;
     const auto add = [&](std::string_view gap, int64_t most) {
       const int64_t count = rows.AddRegular(Rest(), static_cast<int64_t>(cols), gap, most);
       next_ += static_cast<size_t>(count) * (cols + gap.size());

@@ -138,13 +138,13 @@ std::optional<TableHeader> HeaderAt(Window& text, size_t at, char separator,
   for (int tried = 0; tried < kRowsTried && text[at] != Window::kEnd; ++tried) {
     const size_t row_start = at;
     const bool is_sound = row.Read(text, at, header.dialect);
-    at = row.end() + 1;
+    at = (is_sound ? row.end() : FindLineEnd(text, row_start)) + 1;
     // The sample may end within a long first row.
     const bool is_cut = text[row.end()] == Window::kEnd && row.end() - row_start > 4096;
     const bool fits = is_sound && header.Fits(row);
     if (fits && settings.field.empty()) FindGymColumn(headings, row, header);
     if (header.maze == kAbsent) {
-      if (is_sound && row.filled() == 0) continue;
+      if (!is_sound || row.filled() == 0) continue;
       if (lone || !fits || header.columns < 2) return std::nullopt;
       InferMazeColumn(headings, row, settings, header);
       if (header.maze == kAbsent) return std::nullopt;

@@ -93,6 +93,35 @@ TEST(Json, EndsUnderOtherNamesAreNotLeftForTheCorners) {
               ElementsAre("1", "1", "1"));
 }
 
+TEST(Json, StoredEndsThatCannotBeReadAreNotLeftForTheCorners) {
+  const auto with = [](std::string_view ends) {
+    return Cat(R"({"grid":["000","000"],)", ends, "}");
+  };
+  EXPECT_THAT(LengthsOf(with(R"x("entrance":"0,0","exit":"(0, 2)")x")), ElementsAre("2"));
+  for (const char* ends : {R"("source":"0,0.5","target":"0,1.5")", R"("exit":[[0,2]])",
+                           R"("src":[0,0,1])", R"("source":0,"target":2)"}) {
+    EXPECT_THAT(LengthsOf(with(ends)), ElementsAre(StartsWith("invalid"))) << ends;
+    EXPECT_THAT(LengthsOf(with(ends), {.from = Cell{0, 0}, .to = Cell{0, 1}}), ElementsAre("1"));
+  }
+  EXPECT_THAT(LengthsOf(with(R"("source":"batch 3","target":13)")), ElementsAre("3"));
+}
+
+TEST(Json, SeparatorsInStringsAreNotCells) {
+  for (const Settings& settings : {Settings(), Settings{.wall = "1"}, Settings{.open = "0"}}) {
+    for (const char* text :
+         {R"(["0 1","0 0"])", R"(["0,1","0,0"])", R"(["0; 1","0; 0"])", R"({"maze":"0 1\n0 0"})",
+          R"({"maze":"0,1,0,0"})", "id,maze\na,\"0, 1, 0, 0\"\n", "id,maze\na,\"0 1\r\n0 0\"\n"}) {
+      const ReadBack back = ReadAndSolve(text, settings);
+      EXPECT_THAT(back.sizes, ElementsAre("2x2")) << text;
+      EXPECT_THAT(back.lengths, ElementsAre("2")) << text;
+    }
+  }
+  for (const char* text :
+       {R"(["S E","# #"])", R"(["S. ","#E "])", R"([["S"," ","."],["."," ","E"]])"}) {
+    EXPECT_THAT(ReadAndSolve(text, {.wall = "#"}).sizes, ElementsAre("2x3")) << text;
+  }
+}
+
 TEST(Json, FieldAndShapeFindTheMaze) {
   const char* const nested = R"({"id":"a","task":{"board":["S00"],"goal":[0,1]}})";
   EXPECT_THAT(LengthsOf(nested, {.field = "task.board"}), ElementsAre("1"));

@@ -62,6 +62,17 @@ TEST(Table, OtherHeadingsThatChangeTheAnswerAreNotIgnored) {
   EXPECT_THAT(LengthsOf("maze,Start X,Start Y\n0000,0,1\n"), ElementsAre(HasSubstr("start_row")));
 }
 
+TEST(Table, EndsAsNumPyPrintsThemAreReadOrRefused) {
+  EXPECT_THAT(LengthsOf("maze,source,target\n0000,\"(np.int64(0), np.int64(0))\",[0. 1.]\n"
+                        "0000,\"Point(x=0, y=0)\",\"Point(x=0, y=1)\"\n0000,0,1\n"),
+              ElementsAre("1", StartsWith("invalid:3:"), StartsWith("invalid:4:")));
+}
+
+TEST(Table, AnOpenQuoteInTheFirstRowSparesTheOthers) {
+  EXPECT_THAT(LengthsOf("id,maze\na,\"S..E\nb,S..E\nc,S..E\n"),
+              ElementsAre(StartsWith("invalid:2:"), "2", "2"));
+}
+
 TEST(Table, FieldAndShapeSettleWhatIsInDoubt) {
   const char* const two = "maze,grid\n0000,000000000\n";
   EXPECT_THAT(LengthsOf(two), ElementsAre(HasSubstr("--field")));
