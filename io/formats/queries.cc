@@ -13,6 +13,7 @@
 #include "io/json/framing.h"
 #include "io/movingai/loaded_map.h"
 #include "io/reading/format.h"
+#include "io/reading/pipes.h"
 #include "io/tables/csv_row.h"
 
 namespace bitmaze {
@@ -202,8 +203,8 @@ Opened OpenQueries(const Document& document, const Settings& settings) {
   opened.lines_before = text.LineEndsBefore(first);
   Settings for_map = settings;
   for_map.format = settings.queries_map_format;
-  const Document source = DocumentAt(settings.queries_map);
-  const auto map = std::make_shared<LoadedMap>(source, std::move(for_map),
+  const std::shared_ptr<const Document> source = RereadableDocumentAt(settings.queries_map);
+  const auto map = std::make_shared<LoadedMap>(*source, std::move(for_map),
                                                EstimateLines(*document.bytes, opened.first_offset));
   const Record& record = map->record();
   opened.batch_records = QueriesPerBatch(record.grid.rows, record.grid.cols);

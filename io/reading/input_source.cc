@@ -7,11 +7,13 @@
 #include <mutex>
 #include <utility>
 
+#include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/errors.h"
 #include "io/reading/alphabet.h"
 #include "io/reading/batch_pace.h"
 #include "io/reading/input_queue.h"
+#include "io/reading/pipes.h"
 #include "io/reading/range_reader.h"
 
 namespace bitmaze {
@@ -65,6 +67,7 @@ class GuessingSource : public InputSource {
   template <class MakeQueue>
   GuessingSource(Settings settings, const Part& part, const MakeQueue& make_queue)
       : settings_(std::move(settings)),
+        piped_map_(HoldPipe(settings_.queries_map)),
         first_(part.first),
         end_(part.end),
         queue_(make_queue(settings_)),
@@ -381,6 +384,7 @@ class GuessingSource : public InputSource {
   }
 
   const Settings settings_;
+  const std::shared_ptr<const Document> piped_map_;  // For each opening of the queries.
   const int64_t first_;
   const int64_t end_;
   std::atomic<int64_t> latest_generation_ = 0;
@@ -417,8 +421,8 @@ std::unique_ptr<InputSource> InputSource::OfPaths(const std::vector<std::string>
   if (!settings.queries.empty()) {
     const std::optional<FileWalk::File> map = walk.Next();
     if (!map || walk.Next()) throw UsageError("--queries needs exactly one map as its input");
-    if (map->path == "-" && settings.queries == "-")
-      throw UsageError("stdin can be read only once");
+    if (map->path == settings.queries && ComesOnlyOnce(map->path))
+      throw UsageError(Cat(map->path == "-" ? "stdin" : map->path, " can be read only once"));
     reading.queries_map = map->path;
     reading.queries_map_format = std::exchange(reading.format, "queries");
     walk = FileWalk({settings.queries}, outputs);

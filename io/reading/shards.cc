@@ -1,6 +1,4 @@
 // Shards are even in records, whatever the format, so finding one takes a pass that counts them.
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -8,6 +6,7 @@
 #include "engine/errors.h"
 #include "io/reading/input_queue.h"
 #include "io/reading/input_source.h"
+#include "io/reading/pipes.h"
 
 namespace bitmaze {
 namespace {
@@ -46,12 +45,6 @@ class RecordCounter : public Job, public Sink {
   int64_t batches_ = 0;
   int64_t spacing_ = 1;
 };
-
-bool ComesOnlyOnce(const std::string& path) {
-  struct stat status = {};
-  return path == "-" ||
-         (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
-}
 
 InputQueue::Copies CountRecords(const std::vector<std::string>& inputs, const Settings& settings,
                                 const PipelineOptions& options,

@@ -81,6 +81,24 @@ TEST(Queries, TheMapKeepsItsRulesButNotItsEnds) {
               ElementsAre("5"));
 }
 
+TEST(Queries, TheMapMayComeThroughAPipe) {
+  const Sandbox box;
+  box.Write("map", kHook);
+  // Too many for one batch, so a small file is opened a second time.
+  std::string queries = kQueriesHeader;
+  for (int i = 0; i < 5000; ++i) queries += "0,0,2,0\n";
+  box.Write("q.csv", queries);
+  for (const char* const command :
+       {"cat map | bitmaze solve - --queries q.csv", "gzip < map | bitmaze solve - --queries q.csv",
+        "cat q.csv | bitmaze solve <(cat map) --queries -",
+        "mkfifo fifo; cat map > fifo & timeout 20 bitmaze solve fifo --queries q.csv"}) {
+    const Ran ran = box.Shell(command);
+    EXPECT_TRUE(ran.Column("length") == std::vector<std::string>(5000, "8")) << command << ran.err;
+  }
+  EXPECT_THAT(box.Shell("timeout 20 bitmaze solve fifo --queries fifo").err,
+              HasSubstr("only once"));
+}
+
 TEST(Queries, OutputIsTheSameForEveryKernelAndThreadCount) {
   const Sandbox box;
   std::mt19937 random(6);
