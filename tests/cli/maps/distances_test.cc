@@ -3,6 +3,8 @@
 
 #include <cstring>
 
+#include "io/archives/archive.h"
+#include "io/numpy/npy_header.h"
 #include "tests/support/program.h"
 
 namespace bitmaze {
@@ -55,6 +57,29 @@ TEST(Distances, OctileCostsAreNotRounded) {
       Sandbox().Run({"solve", "-", "--distances", "d.npy", "--moves", "octile"}, "SE\n");
   EXPECT_NE(ran.exit_code, 0);
   EXPECT_THAT(ran.err, HasSubstr("octile"));
+}
+
+TEST(Distances, EqualAllThatNeuralAstarPublished) {
+  const auto file = RealData("neural-astar/mazes_032_moore_c8.npz");
+  if (!file) GTEST_SKIP() << "Neural A* is not beside the checkout";
+  constexpr double kNoDistance = -1024;
+  std::vector<int32_t> published;
+  const std::shared_ptr<Archive> archive = Archive::Zip(OpenFile(*file));
+  for (const char* const split : {"arr_3.npy", "arr_7.npy", "arr_11.npy"}) {
+    const std::shared_ptr<Bytes> bytes = archive->Open(split);
+    ASSERT_NE(bytes, nullptr) << split;
+    const NpyHeader header = ReadNpyHeader(*bytes);
+    const std::string data = bytes->ReadString(header.data_offset, SIZE_MAX);
+    for (size_t at = 0; at < data.size(); at += header.type.size) {
+      const double negated = ReadNumber(header.type, &data[at]);
+      published.push_back(negated == kNoDistance ? -1 : static_cast<int32_t>(-negated));
+    }
+  }
+  ASSERT_EQ(published.size(), 1000U * 32 * 32);
+  const Fields fields =
+      FieldsOf(ReadFile(*file), {"--preset", "neural-astar", "--distances-to-goal"});
+  EXPECT_EQ(fields.ran.exit_code, 0) << fields.ran.err;
+  EXPECT_TRUE(fields.values == published);
 }
 
 }  // namespace
