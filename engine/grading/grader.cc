@@ -161,7 +161,11 @@ Grade Grader::Walk(const Record& record, const Result& truth, Cell start,
     return {Verdict::kIllegal, Cat("move ", i + 1, " ", WhyStopped(record, obstacle, from, step)),
             cost};
   }
-  if (!rules_.Finished(state)) return {Verdict::kIncomplete, WhyUnfinished(state), cost};
+  // A search ends a tour at its last goal, but a submitted path may run on past it.
+  const bool ends_well = record.query.goals.empty() || rules_.IsGoal(state.cell);
+  if (!rules_.Finished(state) || !ends_well) {
+    return {Verdict::kIncomplete, WhyUnfinished(state), cost};
+  }
   Grade grade = Compare(record, truth, cost);
   grade.cost = cost;
   return grade;
@@ -177,7 +181,8 @@ std::string Grader::WhyUnfinished(const State& state) const {
                                                                     : "goal";
     return Cat("skips the ", what, " at ", CellText(ToUser(grid, mark.cell)));
   }
-  return Cat("ends at ", CellText(ToUser(grid, state.cell)), ", which is not the goal");
+  return Cat("ends at ", CellText(ToUser(grid, state.cell)), ", which is not ",
+             rules_.goals().size() > 1 ? "a goal" : "the goal");
 }
 
 }  // namespace bitmaze

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "io/answers/answer_text.h"
 #include "io/answers/json_answers.h"
 
 namespace bitmaze {
@@ -19,11 +20,17 @@ std::string_view WithoutLineEnd(std::string_view line) {
   return line;
 }
 
-bool HasExtension(std::string_view name, std::string_view extension) {
-  for (const std::string_view packing : {".gz", ".zst"}) {
-    if (name.ends_with(packing)) name.remove_suffix(packing.size());
-  }
-  return absl::EndsWithIgnoreCase(ToAbsl(name), ToAbsl(extension));
+bool OpensJson(std::string_view line) {
+  return Trimmed(line).starts_with('{') || Trimmed(line).starts_with('[');
+}
+
+// As a JSON list does that is printed an item a line. A lone "[" may also be an answer cut short.
+bool BeginsLikePrintedList(std::string_view text) {
+  const size_t end = text.find('\n');
+  if (end == text.npos || Trimmed(text.substr(0, end)) != "[") return false;
+  const std::string_view rest = Trimmed(text.substr(end));
+  const std::string_view second = Trimmed(rest.substr(0, rest.find('\n')));
+  return second.ends_with(',') || second == "{" || second == "[" || rest.ends_with("\n]");
 }
 
 // "4,41421" as a spreadsheet writes it in some locales. "1,234" may be either, and stays
@@ -83,44 +90,59 @@ AnswerRows::AnswerRows(std::string name, std::shared_ptr<Bytes> bytes, const Set
 
 AnswerRows::~AnswerRows() = default;
 
-// A line that begins with a bracket is usually one answer, a list of cells or moves.
+// A list that is the whole text is unpacked. One that ends with its line, before other lines, is an
+// answer like them, and those are streamed.
 void AnswerRows::UnpackJsonList() {
-  const std::string_view head = Trimmed(cursor_.Peek(4096));
-  if (!head.starts_with('[')) return;
-  const bool named = HasExtension(name_, ".json");
-  if (!named && !Trimmed(head.substr(1)).starts_with('{')) return;
+  constexpr size_t kAhead = 4096;
+  const std::string_view head = cursor_.Peek(kAhead);
+  if (!Trimmed(head).starts_with('[')) return;
+  const size_t begin = head.find('[');
+  const std::string_view line = cursor_.PeekLine(begin);
+  const size_t end = begin + line.size();
+  const bool is_open = std::ranges::count(line, '[') > std::ranges::count(line, ']');
+  if (!is_open && !Trimmed(cursor_.Peek(end + kAhead).substr(end)).empty()) return;
+
   const std::string_view text = cursor_.Peek(static_cast<size_t>(limits_.record_bytes) + 1);
+  const bool is_printed = BeginsLikePrintedList(Trimmed(text));
   if (std::ssize(text) > limits_.record_bytes) {
+    if (is_open && !is_printed && !Trimmed(Trimmed(text).substr(1)).starts_with('{')) return;
     throw LimitReached("the list is too long to be read whole; write one answer a line");
   }
   if (std::optional<std::string> lines = json_->ListAsLines(text)) {
     bytes_ = BytesInMemory(std::move(*lines));
     cursor_.Open(*bytes_, 0, {});
-  } else if (named && Trimmed(cursor_.PeekLine()) == "[") {
+  } else if (is_printed) {
     throw BadInput("the list is not valid JSON");
   }
 }
 
 bool AnswerRows::FindHeadings() {
   size_t ahead = 0;
-  bool is_first = true;
+  LinePlace place;
   for (int passed = 1; passed <= kLinesSurveyed; ++passed) {
-    const std::string_view line = cursor_.PeekLine(ahead);
+    const std::string line(cursor_.PeekLine(ahead));
     ahead += line.size();
     if (line.find_first_not_of(" \t\r\n,;") == line.npos) continue;
+    place.next = WithoutLineEnd(cursor_.PeekLine(ahead));
     for (const char separator : {',', ';', '\t', '|'}) {
-      if (!TryHeadings(WithoutLineEnd(line), separator, is_first)) continue;
+      if (OpensJson(line) || !TryHeadings(WithoutLineEnd(line), separator, place)) continue;
       cursor_.Skip(ahead, passed);
       return true;
     }
-    is_first = false;
+    place.is_first = false;
+    place.below_answer = place.below_answer || OpensJson(line) || IsAnswer(line);
   }
   return false;
 }
 
-// Taking an answer for headings would shift all the others. So headings with no key must be a lone
-// name on the first line, unless the file's name says that it is a table.
-bool AnswerRows::TryHeadings(std::string_view line, char separator, bool is_first) {
+bool AnswerRows::IsRowOfTable(std::string_view line, CsvDialect dialect, size_t columns) {
+  Window window(line);
+  return cells_.Read(window, 0, dialect) && cells_.filled() == columns && !IsAnswer(line);
+}
+
+// Taking an answer for headings would shift all the others. So headings with no key may only have
+// titles above them, and must not be prose, such as "sorry, path".
+bool AnswerRows::TryHeadings(std::string_view line, char separator, const LinePlace& place) {
   const bool spaced = line.find(std::string{separator, ' '}) != line.npos;
   const CsvDialect dialect = {separator, spaced};
   Window window(line);
@@ -135,12 +157,13 @@ bool AnswerRows::TryHeadings(std::string_view line, char separator, bool is_firs
       key = std::min(key.value_or(*field), *field);
     has_answer = has_answer || field >= AnswerRow::kPath;
   }
-  const bool is_table = HasExtension(name_, ".csv") || HasExtension(name_, ".tsv");
-  if (key && !has_answer && is_first && columns.size() > 1 && (is_table || columns[0] == key)) {
+  if (!key && !has_answer) return false;
+  const bool is_table = !spaced || std::count(columns.begin(), columns.end(), std::nullopt) == 0 ||
+                        IsRowOfTable(place.next, dialect, columns.size());
+  if (!has_answer && place.is_first && columns.size() > 1 && (is_table || columns[0] == key)) {
     throw BadInput("the table has no column named length, path or answer");
   }
-  if (!has_answer || !(key || is_table || (is_first && columns.size() == 1))) return false;
-  if (!key && !is_first && columns.size() > 1) return false;
+  if (!has_answer || (!key && (!is_table || place.below_answer))) return false;
   for (const std::optional<AnswerRow::Field>& field : columns) {
     if (field && std::ranges::count(columns, field) > 1) {
       throw BadInput(Cat("the table has two columns named ", AnswerRow::NameOf(*field)));

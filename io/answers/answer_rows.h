@@ -54,9 +54,16 @@ class AnswerRows {
  private:
   using Columns = std::vector<std::optional<AnswerRow::Field>>;
 
+  struct LinePlace {
+    bool is_first = true;
+    bool below_answer = false;
+    std::string_view next;
+  };
+
   void UnpackJsonList();
   bool FindHeadings();
-  bool TryHeadings(std::string_view line, char separator, bool is_first);
+  bool TryHeadings(std::string_view line, char separator, const LinePlace& place);
+  bool IsRowOfTable(std::string_view line, CsvDialect dialect, size_t columns);
   void FindJsonKey();
   void ReadLine(std::string_view line, AnswerRow& row);
   void ReadTableRow(AnswerRow& row);

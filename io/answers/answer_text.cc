@@ -22,6 +22,9 @@ constexpr auto kNoRoutePhrases = std::to_array<std::string_view>(
     {"no", "nej", "no route", "no path", "no solution", "impossible", "infeasible", "unsolvable",
      "unreachable", "not reachable", "goal not reachable"});
 
+constexpr std::string_view kBetweenMoves = " \t\r\n,;.[]()\"'<|>-";
+constexpr std::string_view kNoMove = "inspect";  // PPNL's action at a goal.
+
 constexpr auto kDirectionWords = std::to_array<std::pair<std::string_view, Step>>({
     {"down", Step::kDown},
     {"left", Step::kLeft},
@@ -66,28 +69,6 @@ Claim LengthClaim(double number, std::string_view text) {
           .least_tolerance = two_decimals ? kTwoDecimalTolerance : 0};
 }
 
-// Takes a direction's name off the front of `word`.
-std::optional<Step> TakeDirection(std::string_view& word) {
-  for (const auto& [name, step] : kDirectionWords) {
-    if (!SameWord(word.substr(0, name.size()), name)) continue;
-    word.remove_prefix(name.size());
-    return step;
-  }
-  return std::nullopt;
-}
-
-// "down-left", "down_left" or "southwest".
-std::optional<Step> DiagonalNamed(std::string_view word) {
-  const std::optional<Step> first = TakeDirection(word);
-  if (word.starts_with('-') || word.starts_with('_')) word.remove_prefix(1);
-  const std::optional<Step> second = TakeDirection(word);
-  if (!first || !second || !word.empty()) return std::nullopt;
-  const Cell offset = After(After({}, *first), *second);
-  if (offset.row == 0 || offset.col == 0) return std::nullopt;
-  if (offset.row > 0) return offset.col < 0 ? Step::kDownLeft : Step::kDownRight;
-  return offset.col < 0 ? Step::kUpLeft : Step::kUpRight;
-}
-
 // The step of each letter, plus one; 0 for any other byte.
 constexpr std::array<uint8_t, 256> kLetterSteps = [] {
   std::array<uint8_t, 256> steps{};
@@ -98,6 +79,44 @@ constexpr std::array<uint8_t, 256> kLetterSteps = [] {
   return steps;
 }();
 
+uint8_t LetterStep(char letter) { return kLetterSteps[static_cast<uint8_t>(letter)]; }
+
+// Takes a direction's name or letter off the front of `word`.
+std::optional<Step> TakeDirection(std::string_view& word) {
+  for (const auto& [name, step] : kDirectionWords) {
+    if (!SameWord(word.substr(0, name.size()), name)) continue;
+    word.remove_prefix(name.size());
+    return step;
+  }
+  if (word.empty() || LetterStep(word[0]) == 0) return std::nullopt;
+  const auto step = static_cast<Step>(LetterStep(word[0]) - 1);
+  word.remove_prefix(1);
+  return step;
+}
+
+// "down" or "D", or a diagonal: "down-left", "down_left", "down left", "southwest" or "DL".
+std::optional<Step> MoveNamed(std::string_view name) {
+  const std::optional<Step> first = TakeDirection(name);
+  if (!first || name.empty()) return first;
+  if (IsAnyOf(name[0], "-_ ")) name.remove_prefix(1);
+  const std::optional<Step> second = TakeDirection(name);
+  if (!second || !name.empty()) return std::nullopt;
+  const Cell offset = After(After({}, *first), *second);
+  if (offset.row == 0 || offset.col == 0) return std::nullopt;
+  if (offset.row > 0) return offset.col < 0 ? Step::kDownLeft : Step::kDownRight;
+  return offset.col < 0 ? Step::kUpLeft : Step::kUpRight;
+}
+
+// Takes the text up to the next separator, and gives it without `padding` at its ends.
+std::string_view TakeItem(std::string_view& text, std::string_view separators,
+                          std::string_view padding) {
+  const std::string_view item = text.substr(0, text.find_first_of(separators));
+  text.remove_prefix(std::min(item.size() + 1, text.size()));
+  const size_t last = item.find_last_not_of(padding);
+  if (last == item.npos) return {};
+  return item.substr(0, last + 1).substr(item.find_first_not_of(padding));
+}
+
 }  // namespace
 
 std::optional<double> ParseDecimal(std::string_view text) {
@@ -105,6 +124,20 @@ std::optional<double> ParseDecimal(std::string_view text) {
   const bool read = text.find_first_not_of("0123456789.+-eE") == text.npos &&
                     absl::SimpleAtod(ToAbsl(text), &number) && std::isfinite(number);
   return read ? std::optional(number) : std::nullopt;
+}
+
+bool IsAnswer(std::string_view text) { return AnswerParser({}).Parse(text, {}).has_value(); }
+
+bool IsOneRoute(std::span<const std::string_view> items) {
+  AnswerParser parser({});
+  bool has_lone_move = false;
+  for (const std::string_view item : items) {
+    const std::optional<Claim> claim = parser.Parse(item, {});
+    if (!claim || SameWord(item, kNoMove)) continue;
+    if (!MoveNamed(Undecorated(item))) return false;
+    has_lone_move = has_lone_move || claim->moves.size() == 1;
+  }
+  return has_lone_move;
 }
 
 std::optional<Claim> AnswerParser::Parse(std::string_view text, const Record& record) {
@@ -137,37 +170,61 @@ std::optional<Claim> AnswerParser::ParseCost(std::string_view text, const Record
   return *number == 0 && !same_ends ? Claim{} : LengthClaim(*number, text);
 }
 
+// A diagonal is read as one under any rules, so that the grader can refuse it.
 bool AnswerParser::ReadMoves(std::string_view text, bool diagonals) {
-  const auto in_word = [&](char symbol) {
-    return absl::ascii_isalpha(symbol) || (diagonals && (symbol == '-' || symbol == '_'));
+  const auto in_word = [](char symbol) {
+    return absl::ascii_isalpha(symbol) || symbol == '-' || symbol == '_';
   };
   moves_.clear();
-  bool has_word = false;
-  while (!text.empty()) {
-    const size_t size = std::ranges::find_if_not(text, in_word) - text.begin();
-    std::string_view word = text.substr(0, size);
-    if (word.empty() && !IsAnyOf(text[0], " \t\r\n,;.[]()\"'<|>-")) return false;
-    text.remove_prefix(std::max<size_t>(size, 1));
-    if (word.ends_with('-')) word.remove_suffix(1);  // Of an arrow.
+  int64_t words = 0;
+  std::string_view chain;  // Such as "down-down-right", which must be the only word.
+  for (std::string_view rest = text; !rest.empty();) {
+    const size_t size = std::ranges::find_if_not(rest, in_word) - rest.begin();
+    std::string_view word = rest.substr(0, size);
+    if (word.empty() && !IsAnyOf(rest[0], kBetweenMoves)) return false;
+    rest.remove_prefix(std::max<size_t>(size, 1));
+    while (word.ends_with('-')) word.remove_suffix(1);    // Of an arrow.
+    while (word.starts_with('-')) word.remove_prefix(1);  // A bullet.
     if (word.empty()) continue;
-    if (!ReadWord(word, diagonals)) return false;
-    has_word = true;
+    ++words;
+    if (!ReadWord(word)) chain = word;
+    if (!chain.empty() && (diagonals || words > 1)) return false;
   }
-  return has_word;
+  for (; !chain.empty(); ++words) {
+    if (!ReadWord(TakeItem(chain, "-", ""))) return false;
+  }
+  if (words > 1) RereadAsList(text);
+  return words > 0;
 }
 
-bool AnswerParser::ReadWord(std::string_view word, bool diagonals) {
-  const auto step_of = [](char letter) { return kLetterSteps[static_cast<uint8_t>(letter)]; };
-  if (std::ranges::all_of(word, step_of)) {
-    for (const char letter : word) moves_.push_back(static_cast<Step>(step_of(letter) - 1));
+bool AnswerParser::ReadWord(std::string_view word) {
+  if (std::ranges::all_of(word, LetterStep)) {
+    for (const char letter : word) moves_.push_back(static_cast<Step>(LetterStep(letter) - 1));
     return true;
   }
-  if (SameWord(word, "inspect")) return true;  // PPNL's action at a goal, which is no move.
-  std::string_view rest = word;
-  std::optional<Step> step = TakeDirection(rest);
-  if (!rest.empty()) step = diagonals ? DiagonalNamed(word) : std::nullopt;
+  const std::optional<Step> step = MoveNamed(word);
   if (step) moves_.push_back(*step);
-  return step.has_value();
+  return step || SameWord(word, kNoMove);
+}
+
+// Where every item of a list names one move, "DR" and "down right" are diagonals.
+void AnswerParser::RereadAsList(std::string_view text) {
+  for (const std::string_view separators : {",;\n|>", " \t", "-"}) {
+    listed_.clear();
+    int64_t items = 0;
+    bool all_moves = true;
+    for (std::string_view rest = text; !rest.empty() && (all_moves || items < 2);) {
+      const std::string_view item = TakeItem(rest, separators, kBetweenMoves);
+      if (item.empty() || SameWord(item, kNoMove)) continue;
+      ++items;
+      const std::optional<Step> step = MoveNamed(item);
+      if (step) listed_.push_back(*step);
+      all_moves = all_moves && step.has_value();
+    }
+    if (items < 2) continue;
+    if (all_moves && listed_.size() < moves_.size()) moves_.swap(listed_);
+    return;
+  }
 }
 
 // The two numbers of a cell have only a comma or spaces between them. Between two cells there is

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,12 @@ namespace bitmaze {
 
 // A finite decimal number that is the whole text.
 std::optional<double> ParseDecimal(std::string_view text);
+
+// Whether the text is an answer that can be read without its maze, as all but a painted one can.
+bool IsAnswer(std::string_view text);
+
+// Whether the strings of a list are the moves of one route, and not an answer each.
+bool IsOneRoute(std::span<const std::string_view> items);
 
 // Reads one answer as people and models write it: a length, "no route" in its usual spellings,
 // moves as letters or words, a list of cells, or the maze with its path painted in. Nothing is
@@ -29,13 +36,15 @@ class AnswerParser {
 
  private:
   bool ReadMoves(std::string_view text, bool diagonals);
-  bool ReadWord(std::string_view word, bool diagonals);
+  bool ReadWord(std::string_view word);
+  void RereadAsList(std::string_view text);
   bool ReadCells(std::string_view text);
   bool ReadPainting(std::string_view text, const Grid& grid);
 
   Unit unit_;
   std::string painted_symbols_;
   std::vector<Step> moves_;
+  std::vector<Step> listed_;
   std::vector<Cell> cells_;
   std::vector<uint64_t> painted_;
 };

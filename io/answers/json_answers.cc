@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include "io/answers/answer_text.h"
 #include "io/json/python_literal.h"
 
 namespace bitmaze {
@@ -20,6 +21,24 @@ std::string AnswerFieldText(simdjson::dom::element value) {
     lines.append(text).push_back('\n');
   }
   return lines;
+}
+
+// A list of cells or of moves, or an empty one.
+bool HoldsOneAnswer(simdjson::dom::array list) {
+  std::vector<std::string_view> strings;
+  size_t cells = 0;
+  for (const simdjson::dom::element item : list) {
+    std::string_view text;
+    simdjson::dom::array pair;
+    if (item.get(text) == simdjson::SUCCESS) {
+      strings.push_back(text);
+    } else if (item.get(pair) == simdjson::SUCCESS && pair.size() == 2 && pair.at(0).is_number()) {
+      ++cells;
+    } else {
+      return false;
+    }
+  }
+  return strings.empty() || (cells == 0 && IsOneRoute(strings));
 }
 
 // The number or simple string after "key": in text that is not JSON.
@@ -74,6 +93,9 @@ void JsonAnswerReader::Read(std::string_view object, AnswerRow& row) {
 std::optional<std::string> JsonAnswerReader::ListAsLines(std::string_view text) {
   simdjson::dom::array list;
   if (!parser_->Parse(text, list)) return std::nullopt;
+  if (HoldsOneAnswer(list)) {
+    return Cat(text.substr(0, text.find('[')), "{\"answer\":", simdjson::minify(list), "}");
+  }
   std::string lines;
   for (const simdjson::dom::element item : list) {
     const std::string json = simdjson::minify(item);

@@ -17,7 +17,8 @@ class JsonAnswerReader {
 
   // Fills a clear row. A broken object gives a fault, and the keys that can still be seen.
   void Read(std::string_view object, AnswerRow& row);
-  // The items of a list, one a line; nothing if the text is not one list.
+  // The answers in a list, one a line; nothing if the text is not one list. A list of moves or of
+  // cells is one answer.
   std::optional<std::string> ListAsLines(std::string_view text);
 
  private:

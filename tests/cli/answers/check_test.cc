@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -106,6 +107,32 @@ TEST(Check, AppliesTheRules) {
                   "suboptimal,3.00000000,0.58578644 longer than the shortest"));
 }
 
+TEST(Check, ADiagonalIsOneMoveUnderAnyRules) {
+  constexpr std::string_view kRing = "S..\n.#.\n..E\n";
+  const Words cutting = {R"(["down","down-right","right"])", "down down-right right",
+                         "down, down right, right",          "south southeast east",
+                         "down->down_right->right",          "D DR R",
+                         R"({"path": ["D", "DR", "R"]})"};
+  EXPECT_THAT(Outcomes(kRing, cutting), Each("illegal,3,move 2 is a diagonal from (1, 0)"));
+  EXPECT_THAT(Outcomes(kRing, cutting, {"--moves", "8"}), Each("optimal,3,"));
+  EXPECT_THAT(Outcomes(kRing, {"down-down-right-right", "D-D-R-R", "DD RR", "D DRR",
+                               "down down, right right", "down-->down - right -right"}),
+              Each("optimal,4,"));
+  EXPECT_THAT(Outcomes(kRing, {"down-down-right, right", "down down-right-right"}),
+              Each(testing::StartsWith("illegal,,cannot be read")));
+}
+
+TEST(Check, APathThatRunsPastItsGoalsIsIncomplete) {
+  EXPECT_THAT(Outcomes("EESE\n", {"RLLL", "LLRRR", "LLRRRL", "LL"}, {"--all-goals"}),
+              ElementsAre("optimal,4,", "suboptimal,5,1 move longer than the shortest",
+                          "incomplete,6,ends at (0, 2), which is not a goal",
+                          "incomplete,2,skips the goal at (0, 3)"));
+  EXPECT_THAT(Outcomes("SE.\n", {"RR"}, {"--all-goals"}),
+              ElementsAre("incomplete,2,ends at (0, 2), which is not the goal"));
+  EXPECT_THAT(Outcomes("@a.\n", {"RR"}, {"--keys"}),
+              ElementsAre("suboptimal,2,1 move longer than the shortest"));
+}
+
 TEST(Check, GradesPaintedText) {
   EXPECT_THAT(Outcomes("S...\n..#.\nE...\n",
                        {"S...o.#.E...", "So..oo#.E...", "So...o#.Eo..", "S..oo.#.E...",
@@ -119,7 +146,7 @@ TEST(Check, GradesPaintedText) {
 }
 
 TEST(Check, NothingShiftsTheAnswersAfterIt) {
-  for (const char* bad : {"", "\"DD", "{\"index\": 2", "sorry, path", "\xC3", "[[0,"}) {
+  for (const char* bad : {"", "\"DD", "{\"index\": 2", "sorry, path", "\xC3", "[[0,", "[", "[1]"}) {
     const Words verdicts =
         Graded(kThreeLengths, "a.txt", bad + std::string("\n2\n3")).Column("verdict");
     EXPECT_THAT(verdicts, ElementsAre(*bad == 0 ? "missing" : "illegal", "optimal", "optimal"))
@@ -170,6 +197,33 @@ TEST(Check, ReadsEveryKindOfFileWholeOrInShards) {
     EXPECT_EQ(last.exit_code, 0) << last.err;
     EXPECT_EQ(Graded(kThreeLengths, name, answers, {"--shard", "0/3"}).exit_code, 0);
   }
+}
+
+TEST(Check, TheContentDecidesHowAnswersAreRead) {
+  const auto expect_optimal = [](std::string_view mazes, const std::string& answers) {
+    const Sandbox box;
+    box.Write("m.txt", mazes);
+    for (const std::string name : {"-", "a.txt", "a.csv", "a.json"}) {
+      if (name != "-") box.Write(name, answers);
+      const Ran ran = box.Run({"check", "m.txt", "--answers", name}, answers);
+      EXPECT_EQ(ran.exit_code, 0) << name << "\n" << answers << ran.out << ran.err;
+    }
+  };
+  for (const char* answers :
+       {"length,path\n1,R\n2,RR\n3,RRR\n", "status\tlength\nsolved\t1\nsolved\t2\nsolved\t3\n",
+        "model, answer\na, R\nb, 2\nc, 3\n", "Run 7\nlength\n1\n2\n3\n", "[\n1,\n2,\n3\n]\n",
+        "[1, 2, 3]", "[\"R\", \"RR\", \"RRR\"]\n", "[[\"R\"],\n [\"R\", \"R\"], 3]\n",
+        "[\"R\"]\n[\"R\", \"R\"]\n3\n"}) {
+    expect_optimal(kThreeLengths, answers);
+  }
+  for (const char* answer :
+       {R"(["down", "right", "right"])", "[\n [0,0],\n [0,1],\n [0,2],\n [1,2]\n]\n"}) {
+    expect_optimal(kSmallMaze, answer);
+  }
+  expect_optimal("S#E\n", "[]\n");
+  EXPECT_THAT(Graded(kThreeLengths, "a.txt", "[\n1,\n2,\n").err, HasSubstr("not valid JSON"));
+  EXPECT_THAT(Graded("SE\n\nSE\n", "a.txt", "\n[\"R\"]\n").Column("verdict"),
+              ElementsAre("missing", "optimal"));
 }
 
 TEST(Check, TellsOfAnswersThatNoMazeTakes) {
@@ -267,6 +321,15 @@ TEST(Check, FindsMazeHardsLabelsOptimal) {
       RunCli({"check", *folder / "all__inputs.npy", "--answers", *folder / "all__labels.npy"});
   EXPECT_THAT(ran.err, HasSubstr("1,000 optimal"));
   EXPECT_EQ(ran.exit_code, 0);
+}
+
+TEST(Check, FindsPpnlsBadTours) {
+  const auto file = RealData("ppnl/ICL_test_set_multigoal.json");
+  if (!file) GTEST_SKIP() << "PPNL is not beside the checkout";
+  const Words verdicts = RunCli({"check", *file}).Column("verdict");
+  EXPECT_EQ(std::ranges::count(verdicts, "optimal"), 30);
+  EXPECT_EQ(std::ranges::count(verdicts, "suboptimal"), 55);
+  EXPECT_EQ(std::ranges::count(verdicts, "invalid"), 83);
 }
 
 }  // namespace
