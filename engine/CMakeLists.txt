@@ -6,3 +6,7 @@ bitmaze_table(bitmaze_engine kernels Kernel)
 target_link_libraries(bitmaze_engine PUBLIC
   TBB::tbb hwy::hwy absl::strings absl::str_format absl::flat_hash_map absl::flat_hash_set
   PkgConfig::gmp PkgConfig::xxhash Threads::Threads)
+if(BITMAZE_FUZZ)
+  # Tracing comparisons helps a fuzzer through parsers; it only slows searches down.
+  target_compile_options(bitmaze_engine PRIVATE -fno-sanitize-coverage=trace-cmp,stack-depth)
+endif()
