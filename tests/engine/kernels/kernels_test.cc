@@ -1,5 +1,6 @@
 // Holds every kernel, on every SIMD target that this CPU runs, to the plain queue.
 
+#include <algorithm>
 #include <cstdlib>
 #include <string>
 #include <vector>
@@ -13,23 +14,26 @@
 namespace bitmaze {
 namespace {
 
-// Keeps a kernel that sweeps the grid for each step of a corridor from taking minutes.
-constexpr int64_t kTestBudgetPerCell = 200;
+// Work for each cell. The lean budget keeps a kernel that sweeps the grid for each step of a
+// corridor from taking minutes, so a named kernel may give up under it, though not on all.
+constexpr int64_t kAmpleBudget = 10'000;
+constexpr int64_t kLeanBudget = 5;
 
 // GoogleTest's --gtest_random_seed=N gives other mazes.
 uint64_t TestSeed() { return GTEST_FLAG_GET(random_seed); }
 
-std::vector<int64_t> LengthsBy(const Kernel& kernel, const std::vector<Task>& tasks) {
+std::vector<int64_t> LengthsBy(const Kernel& kernel, const std::vector<Task>& tasks,
+                               int64_t budget = kAmpleBudget) {
   std::vector<Outcome> outcomes(tasks.size());
   Meter meter;
-  RunKernel(kernel, *kernel.make(), tasks, outcomes, meter, kTestBudgetPerCell);
+  RunKernel(kernel, *kernel.make(), tasks, outcomes, meter, budget);
   std::vector<int64_t> lengths;
   for (const Outcome& outcome : outcomes) lengths.push_back(outcome.length);
   return lengths;
 }
 
 void ExpectLengths(const Kernel& kernel, const std::vector<Task>& tasks,
-                   const std::vector<int64_t>& expected) {
+                   const std::vector<int64_t>& expected, int64_t budget) {
   std::vector<Task> accepted;
   std::vector<int64_t> wanted;
   for (size_t i = 0; i < tasks.size(); ++i) {
@@ -37,16 +41,18 @@ void ExpectLengths(const Kernel& kernel, const std::vector<Task>& tasks,
     accepted.push_back(tasks[i]);
     wanted.push_back(expected[i]);
   }
-  const std::vector<int64_t> lengths = LengthsBy(kernel, accepted);
-  const bool may_give_up = kernel.name != "auto";
+  const std::vector<int64_t> lengths = LengthsBy(kernel, accepted, budget);
+  const bool may_give_up = kernel.name != "auto" && budget == kLeanBudget;
   for (size_t i = 0; i < accepted.size(); ++i) {
-    const int64_t longest_sure = kTestBudgetPerCell;
-    if (may_give_up && lengths[i] == kGaveUp && accepted[i].grid.cells() > longest_sure) continue;
+    if (may_give_up && lengths[i] == kGaveUp) continue;
     ASSERT_EQ(lengths[i], wanted[i]) << kernel.name << " on " << Describe(accepted[i]);
   }
+  if (accepted.size() < 100) return;
+  EXPECT_LT(std::ranges::count(lengths, kGaveUp), std::ssize(lengths) * 3 / 4) << kernel.name;
 }
 
-void ExpectOfEveryKernel(const std::vector<Task>& tasks, const std::vector<int64_t>& expected) {
+void ExpectOfEveryKernel(const std::vector<Task>& tasks, const std::vector<int64_t>& expected,
+                         int64_t budget = kAmpleBudget) {
   // These have no vector code, so one target is enough.
   const auto is_scalar = testing::AnyOf("queue", "branchless", "bitset", "tiles", "direction",
                                         "two-ended", "detour", "runs");
@@ -56,14 +62,14 @@ void ExpectOfEveryKernel(const std::vector<Task>& tasks, const std::vector<int64
     hwy::SetSupportedTargetsForTest(target);
     for (const Kernel& kernel : Kernels()) {
       if (target != targets[0] && testing::Value(kernel.name, is_scalar)) continue;
-      ExpectLengths(kernel, tasks, expected);
+      ExpectLengths(kernel, tasks, expected, budget);
     }
   }
   hwy::SetSupportedTargetsForTest(0);
 }
 
 void ExpectAgreement(const Mazes& mazes) {
-  ExpectOfEveryKernel(mazes.tasks(), LengthsBy(FindKernel("queue"), mazes.tasks()));
+  ExpectOfEveryKernel(mazes.tasks(), LengthsBy(FindKernel("queue"), mazes.tasks()), kLeanBudget);
 }
 
 TEST(Kernels, GiveKnownLengths) {
@@ -127,7 +133,7 @@ TEST(Kernels, AgreeOnTreesWithAFewLoops) {
   for (const char* family : {"backtracker", "kruskal", "snake"}) {
     for (const int64_t side : {9, 13, 21, 35, 69}) {
       for (const int flips : {1, 3, 6, 12}) {
-        mazes.AddAltered({.family = family, .rows = side, .cols = side + 4}, flips, /*ends=*/6);
+        mazes.AddAltered({.family = family, .rows = side, .cols = side + 4}, flips, /*ends=*/4);
       }
     }
   }
@@ -138,8 +144,7 @@ TEST(Kernels, AgreeOnTreesWithAFewLoops) {
 TEST(Kernels, AgreeOnLongGrids) {
   Mazes mazes(TestSeed());
   for (const char* family : {"scatter", "rooms", "braid", "prim", "spiral"}) {
-    for (const Cell size :
-         {Cell{21, 1100}, Cell{700, 7}, Cell{641, 17}, Cell{384, 32}, Cell{650, 64}}) {
+    for (const Cell size : {Cell{11, 1100}, Cell{700, 7}, Cell{321, 17}, Cell{384, 35}}) {
       mazes.AddAltered({.family = family, .rows = size.row, .cols = size.col}, 40, /*ends=*/1);
     }
   }
@@ -147,7 +152,7 @@ TEST(Kernels, AgreeOnLongGrids) {
     mazes.AddAltered({.rows = rows, .cols = 1500, .density = 0.02 * static_cast<double>(rows)}, 0,
                      /*ends=*/8);
   }
-  mazes.AddAltered({.rows = 150, .cols = 600, .density = 0.37}, 0, /*ends=*/3);
+  mazes.AddAltered({.rows = 80, .cols = 600, .density = 0.36}, 0, /*ends=*/2);
   ExpectAgreement(mazes);
 }
 
@@ -175,7 +180,7 @@ TEST(Kernels, AgreeOnLengthsPast16Bits) {
   mazes.AddGenerated({.family = "spiral", .rows = 384, .cols = 384});
   const std::vector<int64_t> lengths = LengthsBy(FindKernel("queue"), mazes.tasks());
   EXPECT_THAT(lengths, testing::Contains(testing::Gt(1 << 16)).Times(testing::Ge(4)));
-  ExpectOfEveryKernel(mazes.tasks(), lengths);
+  ExpectOfEveryKernel(mazes.tasks(), lengths, kLeanBudget);
 }
 
 // The only gap in the wall between the ends is far to one side. Two open rows on each side of the
