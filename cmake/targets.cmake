@@ -18,9 +18,14 @@ function(bitmaze_unity target)
   endforeach()
 endfunction()
 
+# On Arm, GCC 12 crashes in arm_sve.h after a precompiled header.
+if(BITMAZE_UNITY AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(BITMAZE_PRECOMPILE ON)
+endif()
+
 # For a target of many units: the headers that nearly all of them include are compiled once.
 function(bitmaze_precompile target)
-  if(BITMAZE_UNITY)
+  if(BITMAZE_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE
       <algorithm> <array> <cmath> <functional> <memory> <optional> <span> <string> <vector> ${ARGN})
   endif()

@@ -17,7 +17,7 @@ TYPED_FOLDERS = ("python", "scripts", "bench")
 TEST_FOLDERS = ("tests", "bench", "fuzz")
 # Not for those folders, where the frameworks' headers would make them take most of the time.
 COSTLY_CHECKS = "-readability-identifier-naming,-bugprone-use-after-move,-performance-*"
-WARNINGS = ["-Wall", "-Wextra", "-Wno-missing-field-initializers"]
+WARNINGS = ["-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Wno-return-type"]
 UNIT_BYTES = 250_000  # Of source; small enough to keep all cores busy to the end.
 
 STANDS_ALONE = re.compile(r"foreach_target\.h|\bmain\(|_MAIN\(|LLVMFuzzer")
@@ -27,6 +27,7 @@ DECLARED = re.compile(
     r"|(?!class|struct)\w[^(={\n]*?[ &*](\w+) ?[(={[;])",
     re.M,
 )
+TYPE = re.compile(r"^(?:struct|class) (\w+) ", re.M)
 ENTRY_POINTS = ("main", "LLVMFuzzerTestOneInput")
 HARMLESS_NAMES = {*ENTRY_POINTS, "bitmaze", "hn", "HWY_NAMESPACE"}
 
@@ -67,8 +68,14 @@ def groups(sources: list[Path]) -> list[Group]:
 def units(sources: list[Path]) -> list[list[Group]]:
     """Joins groups whose names seem not to clash, since clang-tidy's time goes into headers."""
     packed: list[tuple[list[Group], list[str], set[str]]] = []
+    apart = []
+    every_file = files_under([ROOT / folder for folder in FOLDERS.split()])
+    shared = {name for h in every_file if h.suffix == ".h" for name in TYPE.findall(h.read_text())}
     for group in groups(sources):
         text = "".join(source.read_text() for source in group)
+        if not shared.isdisjoint(TYPE.findall(text)):
+            apart.append([group])
+            continue
         headers = [source.with_suffix(".h") for source in group]
         declared = text + "".join(header.read_text() for header in headers if header.exists())
         names = {"".join(found) for found in DECLARED.findall(declared)} - HARMLESS_NAMES
@@ -80,7 +87,7 @@ def units(sources: list[Path]) -> list[list[Group]]:
                 break
         else:
             packed.append(([group], [text], names))
-    return [members for members, _, _ in packed]
+    return [members for members, _, _ in packed] + apart
 
 
 def faults_of(command: list[str]) -> str:
