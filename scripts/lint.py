@@ -27,7 +27,7 @@ DECLARED = re.compile(
     r"|(?!class|struct)\w[^(={\n]*?[ &*](\w+) ?[(={[;])",
     re.M,
 )
-TYPE = re.compile(r"^(?:struct|class) (\w+) ", re.M)
+TYPE = re.compile(r"^(?:struct|class|using) (\w+) ", re.M)
 ENTRY_POINTS = ("main", "LLVMFuzzerTestOneInput")
 HARMLESS_NAMES = {*ENTRY_POINTS, "bitmaze", "hn", "HWY_NAMESPACE"}
 
@@ -65,20 +65,22 @@ def groups(sources: list[Path]) -> list[Group]:
     return list(found.values())
 
 
+def names_in(text: str) -> set[str]:
+    return {"".join(found) for found in DECLARED.findall(text)} - HARMLESS_NAMES
+
+
 def units(sources: list[Path]) -> list[list[Group]]:
     """Joins groups whose names seem not to clash, since clang-tidy's time goes into headers."""
     packed: list[tuple[list[Group], list[str], set[str]]] = []
     apart = []
     every_file = files_under([ROOT / folder for folder in FOLDERS.split()])
-    shared = {name for h in every_file if h.suffix == ".h" for name in TYPE.findall(h.read_text())}
+    shared = names_in("".join(file.read_text() for file in every_file if file.suffix == ".h"))
     for group in groups(sources):
         text = "".join(source.read_text() for source in group)
         if not shared.isdisjoint(TYPE.findall(text)):
             apart.append([group])
             continue
-        headers = [source.with_suffix(".h") for source in group]
-        declared = text + "".join(header.read_text() for header in headers if header.exists())
-        names = {"".join(found) for found in DECLARED.findall(declared)} - HARMLESS_NAMES
+        names = names_in(text)
         for members, texts, taken in packed:
             if taken.isdisjoint(names) and sum(map(len, texts)) + len(text) < UNIT_BYTES:
                 members.append(group)
