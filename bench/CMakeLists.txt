@@ -6,6 +6,8 @@ foreach(source IN LISTS benchmarks)
   add_executable(${program} EXCLUDE_FROM_ALL ${source})
   bitmaze_source_target(${program})
   target_link_libraries(${program} PRIVATE bitmaze_io benchmark::benchmark)
+  # GCC 12 raises it falsely within CLI11.
+  target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_dependencies(benchmarks ${program})
 endforeach()
 

@@ -37,6 +37,8 @@ function(bitmaze_source_target target)
   # Clang's -Wshadow would compare the names of different files in a unit.
   target_compile_options(${target} PRIVATE -Wall -Wextra $<$<CXX_COMPILER_ID:GNU>:-Wshadow>
     -Wno-missing-field-initializers $<$<BOOL:${BITMAZE_WERROR}>:-Werror>)
+  # GCC would join neighbouring fields into one load, which stalls where they were just stored.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   if(BITMAZE_FUZZ)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endif()

@@ -29,7 +29,13 @@ char* PutNumber(int64_t number, char* next) {
 }
 
 char* PutText(std::string_view text, char* next) {
-  return std::copy(text.begin(), text.end(), next);
+  const size_t size = text.size();
+  if (size < 4 || size > 16) return std::copy(text.begin(), text.end(), next);
+  // Four copies that may overlap cost less than a call, and need no branch on the size.
+  const size_t step = size / 8 * 4 - size / 16 * 4;
+  for (const size_t at : {size_t{0}, step, size - 4 - step, size - 4})
+    std::memcpy(next + at, text.data() + at, 4);
+  return next + size;
 }
 
 }  // namespace

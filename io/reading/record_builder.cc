@@ -44,7 +44,7 @@ void RecordBuilder::Begin(const Settings& settings, int64_t line) {
 
 void RecordBuilder::Finish() {
   if (record_.grid.words == nullptr) Fail("the maze has no cells");
-  if (!failed()) SettleEnds();
+  if (!failed() && !HasUsualEnds()) SettleEnds();
   if (!failed()) {
     SettleRules();
     if (painted_expected_ || !painted_.empty()) StorePainted();
@@ -137,6 +137,17 @@ void RecordBuilder::SetAnswerText(std::string_view text, Answer::Kind kind) {
 void RecordBuilder::SetAnswerCells(std::span<const Cell> user_cells) {
   record_.answer =
       arena().New(Answer{.kind = Answer::Kind::kCells, .cells = arena().Copy(user_cells)});
+}
+
+// One marked start and goal, and at most one lever, that no option touches.
+inline bool RecordBuilder::HasUsualEnds() const {
+  const Settings& settings = *settings_;
+  const Grid& grid = record_.grid;
+  return starts_.size() == 1 && goals_.size() == 1 && grid.Contains(starts_[0]) &&
+         grid.Contains(goals_[0]) &&
+         (levers_.empty() ? !settings.needs_lever
+                          : levers_.size() == 1 && grid.Contains(levers_[0])) &&
+         !settings.from && !settings.to && !settings.keys;
 }
 
 void RecordBuilder::SettleEnds() {

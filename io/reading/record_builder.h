@@ -80,6 +80,7 @@ class RecordBuilder {
   bool AllowsCells(int64_t rows, int64_t cols);
   uint64_t* ResizeWords(int64_t rows, int64_t cols);
   void DropWords();
+  bool HasUsualEnds() const;
   void SettleEnds();
   void Override(Cell user_cell, std::string_view what, std::vector<Cell>& cells);
   void CheckEnds(std::vector<Cell>& cells, std::string_view what, bool may_repeat);
