@@ -2,8 +2,8 @@
 // bits; the few odd cells that are left, such as marks, are looked up one by one.
 #include "io/reading/pack_rows.h"
 
+#include <algorithm>
 #include <bit>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "io/reading/pack_rows.cc"
@@ -53,6 +53,10 @@ class RowPacker {
       if (!TakeOddRow(text, run_.words + row * stride, run_.first_row + row, odd)) break;
       families_so_far = families_;
       ++row;
+      if (kOneWord && (open_known_ & wall_known_) != 0) {
+        row = PackShortRows(row, families_so_far);
+        break;
+      }
     }
     if (row > 0) run_.families = families_so_far;
     return row;
@@ -68,9 +72,7 @@ class RowPacker {
     const char* text = run.text + row * run.pitch;
     uint64_t* words = run.words + row * (last + 1);
     for (; row < run.rows; ++row, text += run.pitch, words += last + 1) {
-      uint32_t after = 0;
-      std::memcpy(&after, text + run.cols, sizeof after);
-      if ((after & run.gap_mask) != run.gap) break;
+      if (!run.HasGapAfter(text)) break;
       uint64_t odd = 0;
       for (int64_t word = 0; word < last; ++word)
         odd |= self.template PackWord<64>(text, word, words);
@@ -79,6 +81,35 @@ class RowPacker {
       if (odd != 0) return odd;
     }
     return 0;
+  }
+
+  // Once both symbols are known. Marks lie in rows that no branch predictor can guess, so the odd
+  // rows are only noted on the way, and visited afterwards. Returns where the rows end.
+  HWY_INLINE int64_t PackShortRows(int64_t row, uint8_t& families_so_far) {
+    constexpr int64_t kBlock = 64;
+    for (int64_t packed = kBlock; packed == kBlock; row += packed) {
+      const RowRun run = run_;
+      const RowPacker self = *this;
+      const char* const first = run.text + row * run.pitch;
+      uint64_t* const words = run.words + row;
+      const int64_t most = std::min(kBlock, run.rows - row);
+      uint64_t odd_rows = 0;
+      const char* text = first;
+      for (packed = 0; packed < most && run.HasGapAfter(text); ++packed, text += run.pitch) {
+        const uint64_t open = BytesEqualTo<kBytes>(self.open_, text);
+        const uint64_t odd = ~(open | BytesEqualTo<kBytes>(self.wall_, text)) & self.last_mask_;
+        words[packed] = open & self.last_mask_;
+        odd_rows |= uint64_t{odd != 0} << packed;
+      }
+      for (; odd_rows != 0; odd_rows &= odd_rows - 1) {
+        const int64_t at = std::countr_zero(odd_rows);
+        text = first + at * run.pitch;
+        const uint64_t odd = RepackWord(text, 0, words + at);
+        if (!TakeOddRow(text, words + at, run.first_row + row + at, odd)) return row + at;
+        families_so_far = families_;
+      }
+    }
+    return row;
   }
 
   // Stores the open cells, and returns the odd ones.

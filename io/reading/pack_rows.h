@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "io/reading/alphabet.h"
 #include "io/reading/record_builder.h"
@@ -9,6 +10,12 @@ namespace bitmaze {
 
 // Rows of ASCII symbols at a fixed pitch, and where their bits go.
 struct RowRun {
+  bool HasGapAfter(const char* row) const {
+    uint32_t after = 0;
+    std::memcpy(&after, row + cols, sizeof after);
+    return (after & gap_mask) == gap;
+  }
+
   const char* text = nullptr;
   int64_t cols = 0;
   int64_t pitch = 0;
