@@ -47,6 +47,7 @@ RangeOutcome RangeReader::Read(const std::shared_ptr<const Opened>& opened, cons
     while (!cursor_.AtEnd() && outcome.end < range.stop && whole < range.most_records) {
       if (is_one_of_many && whole > first && batch.arena.used_bytes() > kBatchArenaBytes) break;
       opened->decoder->Next(cursor_, builder_, scratch.get());
+      if (cursor_.offset() == outcome.end) throw BadInput("the reader cannot get past this place");
       outcome.end = cursor_.offset();
       outcome.line_ends = cursor_.line() - 1;
       whole = batch.records.size();

@@ -202,7 +202,8 @@ bool TextMazeReader::ReadRow(Cursor& cursor, SymbolRows& rows, RecordBuilder& bu
   if (IsEmptyLine(line, alphabet_)) {
     const auto separators =
         std::ranges::count_if(line, [](char c) { return c == ',' || c == ';' || c == '\t'; });
-    if (!maze_.style.blanks_are_cells || separators + 1 != maze_.cols) return false;
+    if (!maze_.style.blanks_are_cells || separators == 0 || separators + 1 != maze_.cols)
+      return false;
   } else if (maze_.rows > 0 && EndsMaze(cursor, rows)) {
     return false;
   }

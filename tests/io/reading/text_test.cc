@@ -135,6 +135,12 @@ TEST(Text, EmptyCellsAreOpenOnlyWhenAsked) {
   EXPECT_THAT(SketchesOf(",0,0\n0,0,\n"), ElementsAre(FaultAt(2, "indented")));
 }
 
+TEST(Text, ALineWithNoSeparatorIsNeverAnEmptyCell) {
+  EXPECT_THAT(SketchesOf("S\n#,,E", {.open = " "}), ElementsAre(FaultAt(2, "expected 1")));
+  EXPECT_THAT(SketchesOf("S\n#,,E\n\r\nS E\n", {.open = " "}),
+              ElementsAre(FaultAt(2, "expected 1"), "S.E"));
+}
+
 TEST(Text, TitlesBecomeIds) {
   EXPECT_THAT(SketchesOf("Level 1\nS.E\n\n\"Two, b\",,\nE,.,S\n"),
               ElementsAre("Level 1=S.E", "Two, b=E.S"));
