@@ -4,7 +4,7 @@ bitmaze_source_target(bitmaze_cli)
 bitmaze_table(bitmaze_cli commands Command)
 set_target_properties(bitmaze_cli PROPERTIES
   OUTPUT_NAME bitmaze RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(main.cc PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(main.cc PROPERTIES COMPILE_OPTIONS $<IF:$<CONFIG:Release>,-O1,-O0>)
 target_compile_definitions(bitmaze_cli PRIVATE BITMAZE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bitmaze_cli PRIVATE bitmaze_io CLI11::CLI11)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
