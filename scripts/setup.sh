@@ -194,5 +194,7 @@ build_wheel() {
 install_linters() {
   configure_python
   { has clang-tidy && has clang-format; } || install lint
+  # clang-tidy reads bench/compare too.
+  echo '#include <boost/version.hpp>' | "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 || install compare
   install_python lint
 }
