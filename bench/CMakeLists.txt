@@ -5,7 +5,7 @@ foreach(source IN LISTS benchmarks)
   get_filename_component(program ${source} NAME_WE)
   add_executable(${program} EXCLUDE_FROM_ALL ${source})
   bitmaze_source_target(${program})
-  target_link_libraries(${program} PRIVATE bitmaze_io benchmark::benchmark)
+  target_link_libraries(${program} PRIVATE bitmaze_jobs benchmark::benchmark)
   # GCC 12 raises it falsely within CLI11.
   target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_dependencies(benchmarks ${program})

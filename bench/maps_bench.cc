@@ -17,10 +17,10 @@
 #include "absl/strings/numbers.h"
 #include "bench/octile_astar.h"
 #include "benchmark/benchmark.h"
+#include "engine/answers/solver.h"
 #include "engine/cat.h"
 #include "engine/maps/shared_map.h"
-#include "engine/solver.h"
-#include "io/reading/format.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

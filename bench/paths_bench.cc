@@ -13,9 +13,9 @@
 
 #include "benchmark/benchmark.h"
 #include "engine/answers/path_lister.h"
+#include "engine/answers/solver.h"
 #include "engine/cat.h"
 #include "engine/generate/generator.h"
-#include "engine/solver.h"
 
 namespace bitmaze {
 namespace {

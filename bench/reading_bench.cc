@@ -5,11 +5,11 @@
 #include <memory>
 #include <string>
 
+#include "app/jobs/solve_job.h"
 #include "engine/cat.h"
 #include "engine/generate/generator.h"
-#include "io/archives/one_member.h"
-#include "io/jobs/solve_job.h"
-#include "io/reading/input_source.h"
+#include "io/formats/archives/one_member.h"
+#include "io/read/input_source.h"
 
 namespace bitmaze {
 namespace {

@@ -8,7 +8,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
 add_library(bitmaze_test_support STATIC ${support})
-target_link_libraries(bitmaze_test_support PUBLIC bitmaze_io GTest::gmock GTest::gtest)
+target_link_libraries(bitmaze_test_support PUBLIC bitmaze_jobs GTest::gmock GTest::gtest)
 bitmaze_precompile(bitmaze_test_support <filesystem> <random> <gmock/gmock.h> <gtest/gtest.h>)
 set_property(SOURCE ${support} PROPERTY COMPILE_DEFINITIONS
   BITMAZE_PROGRAM="${PROJECT_BINARY_DIR}/bitmaze" BITMAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

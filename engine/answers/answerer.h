@@ -7,10 +7,10 @@
 #include "engine/answers/level_sweep.h"
 #include "engine/answers/maze_hash.h"
 #include "engine/answers/shape.h"
+#include "engine/answers/solver.h"
 #include "engine/errors.h"
 #include "engine/rules/guide.h"
 #include "engine/rules/queue_search.h"
-#include "engine/solver.h"
 
 namespace bitmaze {
 

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <tuple>
 
+#include "engine/answers/solver.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "engine/generate/carving.h"
 #include "engine/limits.h"
-#include "engine/solver.h"
 
 namespace bitmaze {
 namespace {

@@ -1,6 +1,6 @@
-#include "io/json/json_decoder.h"
-#include "io/json/layout.h"
-#include "io/reading/format.h"
+#include "io/formats/json/json_decoder.h"
+#include "io/formats/json/layout.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 

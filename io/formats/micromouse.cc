@@ -14,11 +14,11 @@
 #include "absl/strings/escaping.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/json/framing.h"
-#include "io/json/window.h"
-#include "io/micromouse/contest_rules.h"
-#include "io/reading/alphabet.h"
-#include "io/reading/format.h"
+#include "io/formats/json/framing.h"
+#include "io/formats/json/window.h"
+#include "io/formats/micromouse/contest_rules.h"
+#include "io/read/alphabet.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

@@ -7,8 +7,8 @@
 #include "absl/strings/match.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/micromouse/contest_rules.h"
-#include "io/reading/format.h"
+#include "io/formats/micromouse/contest_rules.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

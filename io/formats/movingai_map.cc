@@ -7,9 +7,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "engine/cat.h"
-#include "io/movingai/scenario_line.h"
-#include "io/reading/format.h"
-#include "io/reading/symbol_rows.h"
+#include "io/formats/movingai/scenario_line.h"
+#include "io/read/format.h"
+#include "io/read/symbol_rows.h"
 
 namespace bitmaze {
 namespace {

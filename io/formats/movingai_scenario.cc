@@ -7,10 +7,10 @@
 #include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/movingai/loaded_map.h"
-#include "io/movingai/named_maps.h"
-#include "io/movingai/scenario_line.h"
-#include "io/reading/format.h"
+#include "io/formats/movingai/loaded_map.h"
+#include "io/formats/movingai/named_maps.h"
+#include "io/formats/movingai/scenario_line.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

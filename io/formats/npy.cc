@@ -2,11 +2,11 @@
 #include <memory>
 #include <utility>
 
-#include "io/archives/one_member.h"
-#include "io/numpy/answer_arrays.h"
-#include "io/numpy/npy_header.h"
-#include "io/numpy/stack_decoder.h"
-#include "io/reading/format.h"
+#include "io/formats/archives/one_member.h"
+#include "io/formats/numpy/answer_arrays.h"
+#include "io/formats/numpy/npy_header.h"
+#include "io/formats/numpy/stack_decoder.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

@@ -4,12 +4,12 @@
 
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/archives/archive_members.h"
-#include "io/archives/one_member.h"
-#include "io/archives/zip_records.h"
-#include "io/numpy/neural_astar.h"
-#include "io/numpy/npy_header.h"
-#include "io/reading/format.h"
+#include "io/formats/archives/archive_members.h"
+#include "io/formats/archives/one_member.h"
+#include "io/formats/archives/zip_records.h"
+#include "io/formats/numpy/neural_astar.h"
+#include "io/formats/numpy/npy_header.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 

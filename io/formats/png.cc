@@ -4,9 +4,9 @@
 
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/images/pixels.h"
-#include "io/images/png_reader.h"
-#include "io/reading/format.h"
+#include "io/formats/images/pixels.h"
+#include "io/formats/images/png_reader.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

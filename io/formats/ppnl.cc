@@ -2,9 +2,9 @@
 #include <optional>
 #include <string_view>
 
-#include "io/json/json_decoder.h"
-#include "io/json/layout.h"
-#include "io/reading/format.h"
+#include "io/formats/json/json_decoder.h"
+#include "io/formats/json/layout.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

@@ -10,11 +10,11 @@
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "engine/scale.h"
-#include "io/json/framing.h"
-#include "io/movingai/loaded_map.h"
-#include "io/reading/format.h"
-#include "io/reading/pipes.h"
-#include "io/tables/csv_row.h"
+#include "io/formats/json/framing.h"
+#include "io/formats/movingai/loaded_map.h"
+#include "io/formats/tables/csv_row.h"
+#include "io/read/format.h"
+#include "io/read/pipes.h"
 
 namespace bitmaze {
 namespace {

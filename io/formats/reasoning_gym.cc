@@ -1,10 +1,10 @@
 // Records of reasoning-gym's `maze` and `shortest_path` tasks.
 #include <string_view>
 
-#include "io/json/gym_records.h"
-#include "io/json/json_decoder.h"
-#include "io/json/layout.h"
-#include "io/reading/format.h"
+#include "io/formats/json/gym_records.h"
+#include "io/formats/json/json_decoder.h"
+#include "io/formats/json/layout.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

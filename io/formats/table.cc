@@ -9,15 +9,15 @@
 
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/json/cell_text.h"
-#include "io/json/framing.h"
-#include "io/json/grid_string.h"
-#include "io/json/gym_records.h"
-#include "io/json/quick_record.h"
-#include "io/json/record_parser.h"
-#include "io/reading/format.h"
-#include "io/tables/csv_row.h"
-#include "io/tables/table_header.h"
+#include "io/formats/json/cell_text.h"
+#include "io/formats/json/framing.h"
+#include "io/formats/json/grid_string.h"
+#include "io/formats/json/gym_records.h"
+#include "io/formats/json/quick_record.h"
+#include "io/formats/json/record_parser.h"
+#include "io/formats/tables/csv_row.h"
+#include "io/formats/tables/table_header.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

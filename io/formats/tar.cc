@@ -1,6 +1,6 @@
 // A tar of files in any format, other archives included.
-#include "io/archives/archive_members.h"
-#include "io/reading/format.h"
+#include "io/formats/archives/archive_members.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

@@ -3,10 +3,10 @@
 #include <memory>
 #include <utility>
 
-#include "io/reading/format.h"
-#include "io/text/drawn_path.h"
-#include "io/text/encoding.h"
-#include "io/text/text_maze_reader.h"
+#include "io/formats/text/drawn_path.h"
+#include "io/formats/text/text_maze_reader.h"
+#include "io/read/bytes/encoding.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

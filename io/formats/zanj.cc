@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "engine/errors.h"
-#include "io/archives/zanj_mazes.h"
-#include "io/archives/zip_records.h"
-#include "io/numpy/array_maze.h"
-#include "io/reading/format.h"
+#include "io/formats/archives/zanj_mazes.h"
+#include "io/formats/archives/zip_records.h"
+#include "io/formats/numpy/array_maze.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

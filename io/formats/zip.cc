@@ -1,9 +1,9 @@
 // A zip of files in any format, other archives included.
 #include "engine/errors.h"
-#include "io/archives/archive_members.h"
-#include "io/archives/one_member.h"
-#include "io/archives/zip_records.h"
-#include "io/reading/format.h"
+#include "io/formats/archives/archive_members.h"
+#include "io/formats/archives/one_member.h"
+#include "io/formats/archives/zip_records.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-EXAMPLE = ROOT / "examples" / "lengths"
+EXAMPLE = ROOT / "tests" / "examples" / "lengths"
 
 
 def run(*command: str | Path) -> str:

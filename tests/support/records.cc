@@ -5,7 +5,7 @@
 
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/reading/format.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "engine/batch.h"
-#include "io/bytes/bytes.h"
-#include "io/settings.h"
+#include "io/read/bytes/bytes.h"
+#include "io/read/settings.h"
 
 namespace bitmaze {
 

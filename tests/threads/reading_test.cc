@@ -8,8 +8,8 @@
 #include <thread>
 #include <vector>
 
-#include "io/archives/one_member.h"
-#include "io/reading/input_source.h"
+#include "io/formats/archives/one_member.h"
+#include "io/read/input_source.h"
 #include "tests/support/awkward_text.h"
 #include "tests/support/records.h"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/numpy/npy_header.h"
+#include "io/formats/numpy/npy_header.h"
 #include "tests/support/program.h"
 
 namespace bitmaze {

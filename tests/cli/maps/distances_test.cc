@@ -3,8 +3,8 @@
 
 #include <cstring>
 
-#include "io/archives/archive.h"
-#include "io/numpy/npy_header.h"
+#include "io/formats/archives/archive.h"
+#include "io/formats/numpy/npy_header.h"
 #include "tests/support/program.h"
 
 namespace bitmaze {

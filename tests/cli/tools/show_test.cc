@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "io/pictures/palette.h"
+#include "io/write/pictures/palette.h"
 #include "tests/support/program.h"
 
 namespace bitmaze {

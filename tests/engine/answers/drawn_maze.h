@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/answers/solver.h"
 #include "engine/record.h"
-#include "engine/solver.h"
 
 namespace bitmaze {
 

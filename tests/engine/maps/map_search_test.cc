@@ -9,10 +9,10 @@
 #include <thread>
 #include <vector>
 
+#include "engine/answers/solver.h"
 #include "engine/generate/generator.h"
 #include "engine/maps/corner_index.h"
 #include "engine/maps/shared_map.h"
-#include "engine/solver.h"
 
 namespace bitmaze {
 namespace {

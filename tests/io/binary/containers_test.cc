@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "engine/errors.h"
-#include "io/bytes/decompress.h"
-#include "io/reading/format.h"
+#include "io/read/bytes/decompress.h"
+#include "io/read/format.h"
 #include "tests/io/binary/drawings.h"
 #include "tests/support/binary_files.h"
 

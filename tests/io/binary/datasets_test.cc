@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/cat.h"
-#include "io/reading/format.h"
+#include "io/read/format.h"
 #include "tests/io/binary/drawings.h"
 #include "tests/support/binary_files.h"
 

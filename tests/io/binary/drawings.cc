@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/cat.h"
-#include "io/reading/format.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 

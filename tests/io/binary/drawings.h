@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/record.h"
-#include "io/settings.h"
+#include "io/read/settings.h"
 
 namespace bitmaze {
 

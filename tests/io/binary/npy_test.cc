@@ -5,9 +5,9 @@
 
 #include "engine/cat.h"
 #include "hwy/targets.h"
-#include "io/numpy/array_maze.h"
-#include "io/numpy/npy_array.h"
-#include "io/reading/format.h"
+#include "io/formats/numpy/array_maze.h"
+#include "io/formats/numpy/npy_array.h"
+#include "io/read/format.h"
 #include "tests/io/binary/drawings.h"
 #include "tests/support/binary_files.h"
 

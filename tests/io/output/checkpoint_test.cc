@@ -1,10 +1,10 @@
-#include "io/resume/checkpoint.h"
+#include "app/jobs/resume/checkpoint.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "app/jobs/resume/fingerprint.h"
 #include "engine/errors.h"
-#include "io/resume/fingerprint.h"
 #include "tests/support/program.h"
 
 namespace bitmaze {

@@ -1,4 +1,4 @@
-#include "io/output/csv.h"
+#include "io/write/csv.h"
 
 #include <gtest/gtest.h>
 
@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "io/output/messages.h"
-#include "io/output/row_writer.h"
+#include "io/read/messages.h"
+#include "io/write/row_writer.h"
 #include "tests/support/program.h"
 
 namespace bitmaze {

@@ -1,12 +1,12 @@
-#include "io/options.h"
+#include "io/read/options.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "engine/errors.h"
-#include "io/output/columns.h"
-#include "io/presets.h"
-#include "io/reading/alphabet.h"
+#include "io/read/alphabet.h"
+#include "io/read/presets.h"
+#include "io/write/columns.h"
 
 namespace bitmaze {
 namespace {

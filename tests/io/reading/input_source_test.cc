@@ -1,4 +1,4 @@
-#include "io/reading/input_source.h"
+#include "io/read/input_source.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -9,7 +9,7 @@
 
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/archives/one_member.h"
+#include "io/formats/archives/one_member.h"
 #include "tests/support/awkward_text.h"
 #include "tests/support/program.h"
 #include "tests/support/records.h"

@@ -7,7 +7,7 @@
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "hwy/targets.h"
-#include "io/reading/alphabet.h"
+#include "io/read/alphabet.h"
 #include "tests/support/records.h"
 
 namespace bitmaze {

@@ -5,10 +5,10 @@
 #include <memory>
 #include <utility>
 
+#include "engine/answers/solver.h"
 #include "engine/cat.h"
-#include "engine/solver.h"
 #include "gtest/gtest.h"
-#include "io/reading/format.h"
+#include "io/read/format.h"
 
 namespace bitmaze {
 namespace {

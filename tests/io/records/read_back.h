@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/settings.h"
+#include "io/read/settings.h"
 
 namespace bitmaze {
 

@@ -1,0 +1,20 @@
+#include "app/cli/command.h"
+#include "app/jobs/profile/table.h"
+#include "io/write/output_file.h"
+
+namespace bitmaze {
+
+Command KernelsCommand() {
+  return {.name = "kernels",
+          .rank = 99,
+          .summary = "list the search kernels and what each accepts",
+          .operands = Command::Operands::kNone,
+          .run = [](const Invocation& /*invocation*/) {
+            OutputFile out("");
+            out.Write(KernelsCsv());
+            out.Close();
+            return kExitAnswered;
+          }};
+}
+
+}  // namespace bitmaze

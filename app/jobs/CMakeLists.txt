@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+add_library(bitmaze_jobs STATIC ${sources})
+bitmaze_source_target(bitmaze_jobs)
+bitmaze_precompile(bitmaze_jobs <absl/strings/str_cat.h>)
+target_link_libraries(bitmaze_jobs PUBLIC bitmaze_io)

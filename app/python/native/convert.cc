@@ -1,0 +1,146 @@
+#include "app/python/native/convert.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "app/python/native/one_maze.h"
+#include "engine/cat.h"
+#include "engine/errors.h"
+
+namespace bitmaze {
+namespace {
+
+std::string_view ViewOfBytes(nb::handle object) {
+  const auto bytes = nb::cast<nb::bytes>(object);
+  return {bytes.c_str(), bytes.size()};
+}
+
+template <class Part>
+auto NumbersOf(Part& part) {
+  return std::array{&part.first,      &part.end,       &part.from.offset,
+                    &part.from.index, &part.from.line, &part.from.ordinal};
+}
+
+InputSource::Part PartOf(nb::handle list) {
+  InputSource::Part part;
+  const auto numbers = NumbersOf(part);
+  for (size_t i = 0; i < nb::len(list); ++i) {
+    (i < numbers.size() ? *numbers[i] : part.from.path.emplace_back()) = nb::cast<int64_t>(list[i]);
+  }
+  return part;
+}
+
+// A handler that raises leaves its exception set, for when Interrupted reaches Python.
+bool SignalHandlerRaised() {
+  const nb::gil_scoped_acquire held;
+  return PyErr_CheckSignals() != 0;
+}
+
+}  // namespace
+
+PythonCall::PythonCall(const nb::list& keywords) : Call{.watch = Watch(SignalHandlerRaised)} {
+  for (const nb::handle pair : keywords) {
+    const std::string name = nb::cast<const char*>(pair[0]);
+    const nb::object value = pair[1];
+    const bool is_flag = nb::isinstance<nb::bool_>(value);
+    if (is_flag) flags_.emplace_back(name, nb::cast<bool>(value));
+    if (!is_flag) values.emplace_back(name, ViewOfBytes(value));
+    if (is_flag && flags_.back().second) values.emplace_back(name, "");
+  }
+  inspect = [this](const Options& options) { CheckKeywords(options); };
+}
+
+PythonCall::PythonCall(nb::handle input, const nb::list& keywords) : PythonCall(keywords) {
+  for (const nb::handle path : input.attr("paths")) {
+    const std::string& name = given.paths.emplace_back(ViewOfBytes(path));
+    if (name.find('\0') != std::string::npos) throw UsageError("a path cannot hold a null byte");
+  }
+  for (const nb::handle text : input.attr("texts")) given.texts.push_back(ViewOfBytes(text));
+  for (const nb::handle array : input.attr("arrays")) given.arrays.push_back(ViewOf(array));
+  if (const nb::object map = input.attr("map"); !map.is_none()) {
+    given.map = &nb::cast<const PreparedMap&>(map).record();
+  }
+  if (const nb::object part = input.attr("part"); !part.is_none()) given.part = PartOf(part);
+  given.marks = {.starts = CellsOf(input.attr("starts")),
+                 .goals = CellsOf(input.attr("goals")),
+                 .levers = CellsOf(input.attr("levers"))};
+}
+
+const Py_buffer& PythonCall::Borrow(nb::handle array, int flags) {
+  Py_buffer& view = buffers_.emplace_back().view;
+  if (PyObject_GetBuffer(array.ptr(), &view, flags) != 0) throw nb::python_error();
+  return view;
+}
+
+ArrayView PythonCall::ViewOf(nb::handle array) {
+  const Py_buffer& view = Borrow(array, PyBUF_STRIDES);
+  return {.data = static_cast<const char*>(view.buf),
+          .type = ParseElementType(nb::str(array.attr("dtype").attr("str")).c_str()),
+          .shape = {view.shape, view.shape + view.ndim},
+          .strides = {view.strides, view.strides + view.ndim}};
+}
+
+std::span<const Cell> PythonCall::CellsOf(nb::handle array) {
+  const Py_buffer& view = Borrow(array, PyBUF_C_CONTIGUOUS);
+  return {static_cast<const Cell*>(view.buf), view.len / sizeof(Cell)};
+}
+
+void PythonCall::CheckKeywords(const Options& options) const {
+  const auto find = [&](std::string name) -> const Option& {
+    for (const Option& option : options) {
+      if (option.name == name) return option;
+    }
+    std::replace(name.begin(), name.end(), '-', '_');
+    throw UnknownKeyword(Cat("unexpected keyword argument '", name, "'"));
+  };
+  for (const auto& [name, value] : values) find(name);
+  for (const auto& [name, set] : flags_) {
+    const std::string_view takes = find(name).value;
+    if (!takes.empty()) throw UsageError(Cat("--", name, " takes ", takes, ", not True or False"));
+  }
+}
+
+nb::str ToStr(std::string_view text) {
+  PyObject* const decoded = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace");
+  if (decoded == nullptr) throw nb::python_error();
+  return nb::steal<nb::str>(decoded);
+}
+
+static_assert(std::is_trivially_copyable_v<Statistics>);
+
+nb::bytes ToBytes(const Statistics& statistics) {
+  return nb::bytes(&statistics, sizeof statistics);
+}
+
+Statistics StatisticsOf(const nb::bytes& state) {
+  Statistics statistics;
+  if (state.size() != sizeof statistics) {
+    throw UsageError("these statistics were made by another version of bitmaze");
+  }
+  std::memcpy(&statistics, state.data(), sizeof statistics);
+  return statistics;
+}
+
+nb::list ToList(const InputSource::Part& part) {
+  nb::list list;
+  for (const int64_t* number : NumbersOf(part)) list.append(*number);
+  for (const int64_t step : part.from.path) list.append(step);
+  return list;
+}
+
+nb::tuple ToTuple(Table table) {
+  constexpr std::array kKindNames = {"integer", "real", "text", "count"};
+  const size_t size = table.size();
+  nb::dict columns;
+  for (TableColumn& column : table.columns) {
+    // Words stay as they are until someone asks for that column.
+    const nb::bytes ends(column.ends.data(), column.ends.size() * sizeof(int64_t));
+    columns[column.name.c_str()] = nb::make_tuple(
+        kKindNames[static_cast<size_t>(column.kind)], ToArray(std::move(column.values), {size}),
+        nb::bytes(column.text.data(), column.text.size()), ends);
+  }
+  return nb::make_tuple(size, columns, ToBytes(table.statistics), ToStr(table.errors));
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,159 @@
+// The functions behind the package; bitmaze/_native.pyi gives their types.
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+
+#include "app/jobs/memory/solve_table.h"
+#include "app/python/native/convert.h"
+#include "app/python/native/csv_jobs.h"
+#include "app/python/native/one_maze.h"
+#include "app/python/native/stacks.h"
+#include "engine/errors.h"
+#include "engine/search/simd.h"
+#include "io/write/summary.h"
+#include "nanobind/stl/optional.h"
+#include "nanobind/stl/string.h"
+
+namespace bitmaze {
+namespace {
+
+// The message ends with the system's reason, which picks the subclass of OSError.
+PyObject* ClassOfFileError(std::string_view message) {
+  if (message.ends_with(std::strerror(ENOENT))) return PyExc_FileNotFoundError;
+  if (message.ends_with(std::strerror(EACCES))) return PyExc_PermissionError;
+  return PyExc_OSError;
+}
+
+void Translate(const std::exception_ptr& thrown, void* /*payload*/) {
+  const auto raise = [](PyObject* type, const std::exception& error) {
+    PyErr_SetObject(type, ToStr(error.what()).ptr());
+  };
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Interrupted&) {
+    return;  // The signal handler's exception is set.
+  } catch (const UnknownKeyword& error) {
+    raise(PyExc_TypeError, error);
+  } catch (const FileError& error) {
+    raise(ClassOfFileError(error.what()), error);
+  } catch (const UsageError& error) {
+    raise(PyExc_ValueError, error);
+  } catch (const BadInput& error) {
+    raise(PyExc_ValueError, error);
+  }
+}
+
+template <Table (*kRun)(Call&)>
+nb::tuple TableFunction(nb::handle input, const nb::list& keywords) {
+  PythonCall call(input, keywords);
+  return ToTuple(WithoutGil([&] { return kRun(call); }));
+}
+
+nb::tuple CheckFunction(nb::handle input, const nb::list& keywords,
+                        const std::optional<nb::bytes>& answers) {
+  PythonCall call(input, keywords);
+  std::optional<std::string> content;
+  if (answers) content.emplace(answers->c_str(), answers->size());
+  Verdicts verdicts = WithoutGil([&] { return CheckToTable(call, std::move(content)); });
+  return nb::make_tuple(ToTuple(std::move(verdicts.table)), ToStr(verdicts.remarks));
+}
+
+template <class T>
+nb::object ToStack(std::vector<T> items, size_t count, size_t rows, size_t cols) {
+  return ToArray(std::move(items), {count, rows, cols});
+}
+
+nb::tuple DistancesFunction(nb::handle input, const nb::list& keywords) {
+  PythonCall call(input, keywords);
+  DistanceStack stack = WithoutGil([&] { return DistancesToStack(call); });
+  return nb::make_tuple(
+      ToStack(std::move(stack.distances), stack.count, stack.shape.rows, stack.shape.cols),
+      ToStr(stack.errors));
+}
+
+nb::tuple GenerateFunction(const std::string& family, const nb::list& keywords) {
+  PythonCall call(keywords);
+  MazeStack stack = WithoutGil([&] { return GenerateToStack(call, family); });
+  const size_t count = stack.count;
+  return nb::make_tuple(ToStack(std::move(stack.walls), count, stack.shape.rows, stack.shape.cols),
+                        ToArray(std::move(stack.starts), {count, 2}),
+                        ToArray(std::move(stack.goals), {count, 2}),
+                        ToStack(std::move(stack.levers), count, stack.levers_each, 2));
+}
+
+nb::list ShardsFunction(nb::handle input, const nb::list& keywords, int64_t shards) {
+  PythonCall call(input, keywords);
+  call.Configure({});
+  std::vector<InputSource::Part> parts;
+  WithoutGil([&] {
+    call.watch.Run(call.threads, false, [&](const PipelineOptions& options) {
+      parts = FindShards(call.given.paths, call.settings, shards, options);
+    });
+  });
+  nb::list list;
+  for (const InputSource::Part& part : parts) list.append(ToList(part));
+  return list;
+}
+
+nb::list SplitWords(const nb::bytes& text, const nb::bytes& ends) {
+  const std::string_view all(text.c_str(), text.size());
+  nb::list words;
+  int64_t begin = 0;
+  for (size_t at = 0; at + sizeof begin <= ends.size(); at += sizeof begin) {
+    int64_t end = 0;
+    std::memcpy(&end, ends.c_str() + at, sizeof end);
+    words.append(ToStr(all.substr(begin, end - begin)));
+    begin = end;
+  }
+  return words;
+}
+
+template <class Class>
+void ConstructFromInput(Class* self, nb::handle input, const nb::list& keywords) {
+  PythonCall call(input, keywords);
+  WithoutGil([&] { new (self) Class(call); });
+}
+
+void DefineClasses(nb::module_& module) {
+  nb::class_<PreparedMap>(module, "PreparedMap")
+      .def("__init__", ConstructFromInput<PreparedMap>)
+      .def_prop_ro("shape", [](const PreparedMap& map) {
+        return nb::make_tuple(map.shape().rows, map.shape().cols);
+      });
+  nb::class_<Drawing>(module, "Drawing")
+      .def("__init__", ConstructFromInput<Drawing>)
+      .def_prop_ro("cells", &Drawing::cells)
+      .def("render", [](const Drawing& drawing, const std::string& extension) {
+        const std::string content = WithoutGil([&] { return drawing.Render(extension); });
+        return nb::bytes(content.data(), content.size());
+      });
+}
+
+void DefineModule(nb::module_& module) {
+  if (const char* cap = std::getenv("BITMAZE_SIMD"); cap != nullptr && *cap != 0) CapSimd(cap);
+  nb::register_exception_translator(Translate);
+  // Daemon threads and notebooks keep objects to the very end, which is no leak.
+  nb::set_leak_warnings(false);
+  module.attr("__version__") = BITMAZE_VERSION;
+  DefineClasses(module);
+  module.def("solve", TableFunction<SolveToTable>);
+  module.def("paths", TableFunction<PathsToTable>);
+  module.def("check", CheckFunction, nb::arg(), nb::arg(), nb::arg().none());
+  module.def("distances", DistancesFunction);
+  module.def("generate", GenerateFunction);
+  module.def("find_shards", ShardsFunction);
+  module.def("split_words", SplitWords);
+  module.def("statistics_json",
+             [](const nb::bytes& state) { return StatsJson(StatisticsOf(state)); });
+  module.def("merge_statistics", [](const nb::bytes& first, const nb::bytes& second) {
+    Statistics merged = StatisticsOf(first);
+    merged.Merge(StatisticsOf(second));
+    return ToBytes(merged);
+  });
+}
+
+}  // namespace
+}  // namespace bitmaze
+
+NB_MODULE(_native, module) { bitmaze::DefineModule(module); }

@@ -1,0 +1,82 @@
+#include "io/formats/answers/answer_file.h"
+
+#include <utility>
+
+#include "engine/cat.h"
+#include "engine/errors.h"
+#include "engine/grading/grade.h"
+#include "io/formats/answers/answer_array.h"
+#include "io/formats/answers/answer_rows.h"
+#include "io/formats/answers/keyed_answers.h"
+#include "io/formats/numpy/npy_header.h"
+#include "io/read/bytes/decompress.h"
+#include "io/read/bytes/encoding.h"
+#include "io/read/messages.h"
+
+namespace bitmaze {
+namespace {
+
+// Row n answers the record with ordinal n. Rows are read as they are needed.
+class AnswersInOrder : public AnswerFile {
+ public:
+  explicit AnswersInOrder(std::unique_ptr<AnswerRows> rows) : rows_(std::move(rows)) {}
+
+  Submission Find(const Record& /*record*/, int64_t ordinal, Arena& arena) override {
+    for (; next_ <= ordinal; ++next_) {
+      if (!rows_->Next(row_)) return {};
+    }
+    return row_.CopyTo(arena);
+  }
+
+  Remarks Finish(const Coverage& coverage) override {
+    int64_t surplus = 0;
+    int64_t first_line = 0;
+    for (; coverage.to_end && rows_->Next(row_); ++next_) {
+      if (next_ >= coverage.end_ordinal && !row_.IsBlank() && surplus++ == 0)
+        first_line = row_.line;
+    }
+    return SurplusRemarks(Cat(rows_->name(), ":", first_line), surplus);
+  }
+
+ private:
+  std::unique_ptr<AnswerRows> rows_;
+  AnswerRow row_;
+  int64_t next_ = 0;  // The ordinal that the next row answers.
+};
+
+std::unique_ptr<AnswerFile> OpenAnswerContent(const std::string& name, std::shared_ptr<Bytes> bytes,
+                                              const Settings& settings) {
+  constexpr size_t kHeadBytes = 16;
+  std::string head = bytes->ReadString(0, kHeadBytes);
+  if (IsCompressed(head)) {
+    bytes = WindowOn(Decompress(head, StreamOf(std::move(bytes))));
+    head = bytes->ReadString(0, kHeadBytes);
+  }
+  if (head.starts_with(kNpyMagic)) return OpenAnswerArray(name, std::move(bytes), settings);
+  if (head.starts_with("PK\3\4") || head.starts_with("\x89PNG") || head.starts_with("PAR1")) {
+    throw BadInput("answers must be lines of text, CSV, JSON Lines or one .npy array");
+  }
+  auto rows = std::make_unique<AnswerRows>(name, AsUtf8(std::move(bytes)), settings);
+  if (rows->keyed()) return ReadKeyedAnswers(*rows);
+  return std::make_unique<AnswersInOrder>(std::move(rows));
+}
+
+}  // namespace
+
+std::unique_ptr<AnswerFile> OpenAnswerFile(const std::string& name, std::shared_ptr<Bytes> bytes,
+                                           const Settings& settings) {
+  const std::string shown = name == "-" ? "<stdin>" : Printable(name);
+  return NamingFile(shown, [&] {
+    if (bytes == nullptr) bytes = OpenFile(name == "-" ? "/dev/stdin" : name);
+    return OpenAnswerContent(shown, std::move(bytes), settings);
+  });
+}
+
+Remarks SurplusRemarks(std::string_view place, int64_t surplus) {
+  if (surplus <= 0) return {};
+  return {Cat(place, ": ", CountOf(surplus, "answer"),
+              " after the last maze; answers go by position, so they may be out of step\n"),
+          true};
+}
+
+}  // namespace bitmaze

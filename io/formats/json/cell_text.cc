@@ -1,0 +1,44 @@
+#include "io/formats/json/cell_text.h"
+
+#include <array>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "engine/cat.h"
+#include "io/formats/json/framing.h"
+
+namespace bitmaze {
+
+std::optional<int64_t> WholeNumberIn(std::string_view text) {
+  text = FromAbsl(absl::StripAsciiWhitespace(ToAbsl(text)));
+  if (text.ends_with(".0")) text.remove_suffix(1);
+  if (text.ends_with('.')) text.remove_suffix(1);
+  int64_t number = 0;
+  return absl::SimpleAtoi(ToAbsl(text), &number) ? std::optional(number) : std::nullopt;
+}
+
+std::optional<Cell> CellIn(std::string_view text) {
+  std::array<int64_t, 2> numbers = {};
+  size_t count = 0;
+  for (const absl::string_view word :
+       absl::StrSplit(ToAbsl(text), absl::ByAnyChar("()[], ;\t"), absl::SkipEmpty())) {
+    if (absl::StartsWith(word, "np.") || word == "array" || word == "tensor") continue;
+    const std::optional<int64_t> number = WholeNumberIn(FromAbsl(word));
+    if (!number || count == numbers.size()) return std::nullopt;
+    numbers[count++] = *number;
+  }
+  return count == numbers.size() ? std::optional(Cell{numbers[0], numbers[1]}) : std::nullopt;
+}
+
+bool ResemblesCell(std::string_view text) {
+  constexpr size_t kLongest = 64;  // Anything longer is a path or prose.
+  constexpr auto kNowhere = std::string_view::npos;
+  if (text.size() > kLongest || text.find_first_of("0123456789") == kNowhere) return false;
+  if (text.find_first_of(",; ") == kNowhere) return false;
+  return IsOpener(text.front()) || (IsCloser(text.back()) && text.find(',') != kNowhere) ||
+         text.find_first_not_of("0123456789 ,;.-=xy") == kNowhere;
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,169 @@
+#include "io/formats/json/framing.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace bitmaze {
+namespace {
+
+constexpr size_t kLongestName = 80;
+
+constexpr std::array<bool, 256> ByteSet(std::string_view bytes) {
+  std::array<bool, 256> set = {};
+  for (const char byte : bytes) set[static_cast<uint8_t>(byte)] = true;
+  return set;
+}
+
+// Passes the bytes that are not in `stops`.
+size_t FindByte(Window& text, size_t at, const std::array<bool, 256>& stops) {
+  while (text[at] != Window::kEnd) {
+    const std::string_view bytes = text.text();
+    for (; at < bytes.size(); ++at) {
+      if (stops[static_cast<uint8_t>(bytes[at])]) return at;
+    }
+  }
+  return at;
+}
+
+Extent ScanString(Window& text, size_t at) {
+  static constexpr auto kStops = ByteSet("\"'\\\n");
+  const int quote = text[at];
+  while (true) {
+    at = FindByte(text, at + 1, kStops);
+    const int c = text[at];
+    if (c == quote) return {at + 1};
+    if (c == '\n' || c == Window::kEnd) return {at, Extent::Fault::kOpenString};
+    if (c == '\\' && (text[at + 1] == quote || text[at + 1] == '\\')) ++at;
+  }
+}
+
+bool StartsWithWord(Window& text, size_t at, std::string_view word) {
+  return std::all_of(word.begin(), word.end(), [&](char c) { return text[at++] == c; });
+}
+
+}  // namespace
+
+size_t FindLineEnd(Window& text, size_t at) {
+  while (text[at] != Window::kEnd) {
+    const size_t found = text.text().find('\n', at);
+    if (found != std::string_view::npos) return found;
+    at = text.text().size();
+  }
+  return at;
+}
+
+size_t SkipBlank(Window& text, size_t at) {
+  while (true) {
+    at = SkipInlineSpace(text, at);
+    if (StartsComment(text, at)) at = FindLineEnd(text, at);
+    if (text[at] != '\n') return at;
+    ++at;
+  }
+}
+
+size_t SkipComma(Window& text, size_t at) {
+  at = SkipBlank(text, at);
+  return text[at] == ',' ? SkipBlank(text, at + 1) : at;
+}
+
+size_t SkipAssignment(Window& text, size_t at) {
+  size_t end = at;
+  static constexpr auto kInTypes = ByteSet(" :[]<>");
+  for (; end - at < kLongestName && text[end] != Window::kEnd; ++end) {
+    if (!IsNameCharacter(text[end]) && (end == at || !kInTypes[text[end]])) break;
+  }
+  return end > at && text[end] == '=' ? SkipBlank(text, end + 1) : at;
+}
+
+size_t SkipTitle(Window& text, size_t at) {
+  static constexpr auto kStops = ByteSet("[]{}\"=\n");
+  if (text[at] == '(' || SkipCall(text, at) > at) return at;
+  const size_t end = FindByte(text, at, kStops);
+  if (text[end] != '\n') return at;
+  const size_t next = SkipBlank(text, end);
+  return IsOpener(text[SkipCall(text, SkipAssignment(text, next))]) ? next : at;
+}
+
+size_t SkipCall(Window& text, size_t at) {
+  size_t end = at;
+  while (end - at < kLongestName && IsNameCharacter(text[end])) ++end;
+  return end > at && text[end] == '(' ? SkipBlank(text, end + 1) : at;
+}
+
+bool OpensList(Window& text, size_t at) {
+  if (text[at] != '{') return text[at] == '[' || text[at] == '(';
+  const int next = text[SkipBlank(text, at + 1)];
+  return next == '{' || (next >= '0' && next <= '9');
+}
+
+Opening OpeningAt(Window& text, size_t at) {
+  constexpr int kMostLists = 8;
+  Opening opening;
+  at = SkipCall(text, at);
+  while (OpensList(text, at) && opening.lists < kMostLists) {
+    ++opening.lists;
+    at = SkipCall(text, SkipBlank(text, at + 1));
+  }
+  const int c = text[at];
+  if (c == '{') {
+    opening.core = Opening::Core::kObject;
+  } else if (IsQuote(c)) {
+    opening.core = Opening::Core::kString;
+  } else if ((c >= '0' && c <= '9') || c == '-') {
+    opening.core = Opening::Core::kNumber;
+  } else {
+    for (const std::string_view word : {"true", "false", "True", "False", "np.True", "np.False"}) {
+      if (StartsWithWord(text, at, word)) opening.core = Opening::Core::kNumber;
+    }
+  }
+  return opening;
+}
+
+bool Boundary::StartsRecord(Window& text, size_t line_start) const {
+  if (kind == Kind::kNone) return false;
+  size_t at = line_start;
+  for (; IsInlineSpace(text[at]); ++at) {
+    if (at - line_start == indent) return false;
+  }
+  const int c = text[at];
+  if (c == '\n' || c == Window::kEnd || IsCloser(c) || StartsComment(text, at)) return false;
+  return kind == Kind::kAnyLine || OpeningAt(text, SkipAssignment(text, at)) == opening;
+}
+
+Extent ScanValue(Window& text, size_t at, int64_t nesting, const Boundary& boundary,
+                 int64_t depth) {
+  static constexpr auto kStops = ByteSet("[]{}()\"'#/`\n");
+  static constexpr auto kWordStops = ByteSet("[]{}()\"'#\n\r\t ,:");
+  nesting = std::min(nesting, kDeepestNesting);
+  if (depth == 0) {
+    const size_t word_end = FindByte(text, at, kWordStops);
+    const int c = text[word_end];
+    if (IsQuote(c)) return ScanString(text, word_end);
+    if (c != '(' && (word_end > at || !IsOpener(c))) return {word_end};
+    at = word_end;
+  }
+  while (true) {
+    at = FindByte(text, at, kStops);
+    const int c = text[at];
+    if (IsOpener(c)) {
+      if (++depth > nesting) return {at, Extent::Fault::kTooDeep};
+      ++at;
+    } else if (IsCloser(c)) {
+      ++at;
+      if (--depth == 0) return {at};
+    } else if (IsQuote(c)) {
+      const Extent string = ScanString(text, at);
+      if (!string.ok()) return string;
+      at = string.end;
+    } else if (StartsComment(text, at)) {
+      at = FindLineEnd(text, at);
+    } else if (c == Window::kEnd || (c == '\n' && boundary.StartsRecord(text, at + 1))) {
+      return {at, Extent::Fault::kOpenBracket};
+    } else {
+      ++at;
+    }
+  }
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,62 @@
+// What the two micromouse encodings share, so that the same walls make the same maze.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+
+#include "engine/grid.h"
+#include "io/read/record_builder.h"
+#include "io/read/settings.h"
+
+namespace bitmaze {
+
+inline constexpr std::string_view kMicromouseConvention =
+    "walls between cells, nearest goal; unmarked, bottom left to the centre";
+
+inline Settings MicromouseSettings(Settings settings) {
+  if (!settings.nearest) settings.nearest = true;
+  return settings;
+}
+
+// The raster of a record whose cells start walled in. Its border always stays closed.
+class WalledCells {
+ public:
+  // Fails the record if the size is not allowed; nothing else may then be called.
+  WalledCells(int64_t rows, int64_t cols, RecordBuilder& builder)
+      : rows_(rows),
+        cols_(cols),
+        stride_(WordsPerRow(2 * cols + 1)),
+        words_(builder.NewGrid(2 * rows + 1, 2 * cols + 1, 2)) {
+    if (words_ == nullptr) return;
+    std::fill_n(words_, (2 * rows + 1) * stride_, 0);
+    for (int64_t row = 0; row < rows; ++row) {
+      for (int64_t col = 0; col < cols; ++col) SetBit(Line(2 * row + 1), 2 * col + 1);
+    }
+  }
+
+  static constexpr Cell Pixel(Cell cell) { return {2 * cell.row + 1, 2 * cell.col + 1}; }
+
+  void OpenWest(Cell cell) { SetBit(Line(2 * cell.row + 1), 2 * cell.col); }
+  void OpenNorth(Cell cell) { SetBit(Line(2 * cell.row), 2 * cell.col + 1); }
+
+  // A contest starts at the bottom left, and ends in any of the central cells.
+  void AddContestEnds(RecordBuilder& builder) const {
+    builder.AddStart(Pixel({rows_ - 1, 0}));
+    for (int64_t row = (rows_ - 1) / 2; row <= rows_ / 2; ++row) {
+      for (int64_t col = (cols_ - 1) / 2; col <= cols_ / 2; ++col) {
+        builder.AddGoal(Pixel({row, col}));
+      }
+    }
+  }
+
+ private:
+  uint64_t* Line(int64_t row) { return words_ + row * stride_; }
+
+  int64_t rows_;
+  int64_t cols_;
+  int64_t stride_;
+  uint64_t* words_;
+};
+
+}  // namespace bitmaze

@@ -1,0 +1,147 @@
+// Bytes from file descriptors: files, pipes, and the temporary copy of a stream.
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include "engine/cat.h"
+#include "engine/errors.h"
+#include "io/read/bytes/bytes.h"
+
+namespace bitmaze {
+namespace {
+
+std::atomic<bool> pipes_are_abandoned = false;
+
+std::string SystemReason() { return std::generic_category().message(errno); }
+
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+
+  int get() const { return number_; }
+
+ private:
+  int number_;
+};
+
+// Reading costs no more than mapping, and a file that shrinks is an error instead of a signal.
+class FileBytes : public Bytes {
+ public:
+  FileBytes(Descriptor file, int64_t first, int64_t size)
+      : file_(std::move(file)), first_(first), size_(size) {}
+
+  size_t ReadSome(int64_t offset, char* out, size_t size) override {
+    if (offset >= size_ || size == 0) return 0;
+    size = std::min(size, static_cast<size_t>(size_ - offset));
+    while (true) {
+      const ssize_t got = pread(file_.get(), out, size, first_ + offset);
+      if (got > 0) return static_cast<size_t>(got);
+      if (got == 0) throw BadInput("the file became shorter while it was read");
+      if (errno != EINTR) throw BadInput(Cat("cannot be read: ", SystemReason()));
+    }
+  }
+  std::optional<int64_t> size() const override { return size_; }
+
+ private:
+  const Descriptor file_;
+  const int64_t first_;
+  const int64_t size_;
+};
+
+class PipeStream : public Stream {
+ public:
+  explicit PipeStream(Descriptor pipe) : pipe_(std::move(pipe)) {
+#ifdef F_SETPIPE_SZ
+    // A larger pipe means fewer switches between writer and reader. A refusal does no harm.
+    fcntl(pipe_.get(), F_SETPIPE_SZ, 1 << 20);
+#endif
+  }
+
+  size_t Read(char* out, size_t size) override {
+    constexpr int kPatienceMs = 100;
+    while (!pipes_are_abandoned) {
+      pollfd wanted = {.fd = pipe_.get(), .events = POLLIN};
+      const int ready = poll(&wanted, 1, kPatienceMs);
+      if (ready == 0 || (ready < 0 && errno == EINTR)) continue;
+      const ssize_t got = read(pipe_.get(), out, size);
+      if (got >= 0) return static_cast<size_t>(got);
+      if (errno != EINTR && errno != EAGAIN)
+        throw BadInput(Cat("cannot be read: ", SystemReason()));
+    }
+    throw BadInput("interrupted");
+  }
+
+ private:
+  const Descriptor pipe_;
+};
+
+std::shared_ptr<Bytes> BytesOfDescriptor(Descriptor file, bool from_its_offset) {
+  struct stat status = {};
+  if (file.get() < 0 || fstat(file.get(), &status) != 0) throw BadInput(SystemReason());
+  if (S_ISDIR(status.st_mode)) throw BadInput("this is a folder");
+  if (!S_ISREG(status.st_mode)) return WindowOn(std::make_unique<PipeStream>(std::move(file)));
+  const int64_t first =
+      from_its_offset ? std::clamp<int64_t>(lseek(file.get(), 0, SEEK_CUR), 0, status.st_size) : 0;
+  return std::make_shared<FileBytes>(std::move(file), first, status.st_size - first);
+}
+
+Descriptor NamelessFile() {
+  const char* const folder = std::getenv("TMPDIR");
+  std::string path = Cat(folder != nullptr && *folder != 0 ? folder : "/tmp", "/bitmaze-XXXXXX");
+  Descriptor file(mkstemp(path.data()));
+  if (file.get() < 0)
+    throw BadInput(Cat("no temporary file can be made in TMPDIR: ", SystemReason()));
+  unlink(path.c_str());
+  return file;
+}
+
+void WriteCopy(const Descriptor& file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t done = write(file.get(), bytes.data(), bytes.size());
+    if (done < 0 && errno == EINTR) continue;
+    if (done < 0) throw BadInput(Cat("its temporary copy in TMPDIR failed: ", SystemReason()));
+    bytes.remove_prefix(static_cast<size_t>(done));
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<Bytes> OpenFile(const std::string& path) {
+  return BytesOfDescriptor(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)), false);
+}
+
+std::shared_ptr<Bytes> OpenStdin() {
+  return BytesOfDescriptor(Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)), true);
+}
+
+void StopWaitingForPipes() { pipes_are_abandoned = true; }
+
+std::shared_ptr<Bytes> Seekable(std::shared_ptr<Bytes> bytes) {
+  constexpr size_t kMostInMemory = size_t{4} << 20;
+  if (bytes->size()) return bytes;
+  std::string piece = bytes->ReadString(0, kMostInMemory);
+  if (piece.size() < kMostInMemory) return BytesInMemory(std::move(piece));
+  Descriptor file = NamelessFile();
+  int64_t size = 0;
+  for (size_t got = piece.size(); got > 0;
+       got = bytes->ReadSome(size, piece.data(), piece.size())) {
+    WriteCopy(file, {piece.data(), got});
+    size += static_cast<int64_t>(got);
+    bytes->Release(size);
+  }
+  return std::make_shared<FileBytes>(std::move(file), 0, size);
+}
+
+}  // namespace bitmaze

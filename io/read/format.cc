@@ -1,0 +1,77 @@
+#include "io/read/format.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "engine/cat.h"
+#include "engine/errors.h"
+#include "io/read/alphabet.h"
+#include "io/read/bytes/decompress.h"
+#include "io/read/bytes/encoding.h"
+
+namespace bitmaze {
+
+#define BITMAZE_ENTRY(name) Format name();
+#include "formats.inc"
+#undef BITMAZE_ENTRY
+
+namespace {
+
+const Format& ChooseFormat(std::string_view head, std::string_view name, const Settings& settings) {
+  const std::string text = HeadAsUtf8(head);
+  const bool is_named = !settings.format.empty();
+  for (const Format& format : Formats()) {
+    if (format.recognises == nullptr || (is_named && !format.is_archive)) continue;
+    if (format.recognises(format.is_text ? text : head, name, settings)) return format;
+  }
+  if (is_named) return FormatNamed(settings.format);
+  throw BadInput("this is not text, nor in any known format; --format names one");
+}
+
+}  // namespace
+
+std::span<const Format> Formats() {
+  static const std::vector<Format> formats = [] {
+    std::vector<Format> all;
+#define BITMAZE_ENTRY(name) all.push_back(name());
+#include "formats.inc"
+#undef BITMAZE_ENTRY
+    std::ranges::stable_sort(all, {}, &Format::rank);
+    return all;
+  }();
+  return formats;
+}
+
+const Format& FormatNamed(std::string_view name) {
+  std::string names;
+  for (const Format& format : Formats()) {
+    if (format.name == name) return format;
+    names += Cat(names.empty() ? "" : ", ", format.name);
+  }
+  throw UsageError(Cat("there is no format '", name, "'; the formats are ", names));
+}
+
+Opened OpenDocument(Document document, const Settings& settings) {
+  constexpr int kMostLayers = 4;
+  std::string head = document.bytes->ReadHead(kHeadBytes);
+  for (int layers = 0; IsCompressed(head); ++layers) {
+    if (layers == kMostLayers)
+      throw LimitReached(Cat("compressed more than ", kMostLayers, " times over"));
+    document.bytes = WindowOn(Decompress(head, StreamOf(std::move(document.bytes))));
+    head = document.bytes->ReadHead(kHeadBytes);
+  }
+  if (head.empty()) throw BadInput("the file is empty");
+  const Format& format = ChooseFormat(head, document.name, settings);
+  if (format.is_text) document.bytes = AsUtf8(std::move(document.bytes), head);
+
+  Opened opened = format.open(document, settings);
+  if (opened.members) return opened;
+  if (!opened.bytes) opened.bytes = std::move(document.bytes);
+  if (!opened.origin) opened.origin = Origin{document.name, document.name, format.name};
+  if (opened.convention.empty() && format.is_text) opened.convention = DescribeSymbols(settings);
+  opened.has_lines = format.is_text;
+  return opened;
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,256 @@
+#include "io/read/record_builder.h"
+
+#include <algorithm>
+#include <new>
+#include <string>
+#include <tuple>
+
+#include "engine/cat.h"
+#include "engine/scale.h"
+
+namespace bitmaze {
+namespace {
+
+std::string CellText(Cell cell) { return Cat(cell.row, ",", cell.col); }
+
+bool IsReadBefore(Cell a, Cell b) { return std::tie(a.row, a.col) < std::tie(b.row, b.col); }
+
+}  // namespace
+
+void RecordBuilder::Open(Batch& batch, const Origin* origin, int64_t most_words) {
+  batch_ = &batch;
+  blank_.origin = origin;
+  most_words_ = most_words;
+  own_words_ = nullptr;
+  own_word_count_ = 0;
+}
+
+void RecordBuilder::Begin(const Settings& settings, int64_t line) {
+  DropWords();
+  settings_ = &settings;
+  record_ = blank_;
+  record_.line = line;
+  starts_.clear();
+  goals_.clear();
+  levers_.clear();
+  painted_.clear();
+  keys_.clear();
+  doors_.clear();
+  breaks_ = 0;
+  height_is_open_ = false;
+  corners_allowed_ = true;
+  painted_expected_ = false;
+}
+
+void RecordBuilder::Finish() {
+  if (record_.grid.words == nullptr) Fail("the maze has no cells");
+  if (!failed() && !HasUsualEnds()) SettleEnds();
+  if (!failed()) {
+    SettleRules();
+    if (painted_expected_ || !painted_.empty()) StorePainted();
+  } else {
+    DropWords();
+    record_.grid.words = nullptr;
+    record_.shared = nullptr;
+  }
+  own_words_ = nullptr;
+  own_word_count_ = 0;
+  batch_->records.push_back(record_);
+}
+
+void RecordBuilder::Refuse(Refusal refusal, std::string_view cause, int64_t line) {
+  if (failed()) return;
+  record_.refusal = refusal;
+  record_.error = arena().Copy(cause);
+  if (line != 0) record_.line = line;
+  if (height_is_open_) record_.grid = {};
+}
+
+uint64_t* RecordBuilder::NewGrid(int64_t rows, int64_t cols, int32_t scale) {
+  if (failed()) return nullptr;
+  DropWords();
+  record_.grid = {.scale = scale};
+  return ResizeGrid(rows, cols, true);
+}
+
+uint64_t* RecordBuilder::ResizeGrid(int64_t rows, int64_t cols, bool exact) {
+  if (failed()) return nullptr;
+  if (rows <= 0 || cols <= 0) {
+    Fail("the maze has no cells");
+    return nullptr;
+  }
+  // More room is asked for only once the rows so far are full.
+  if (!AllowsCells(exact ? rows : std::max<int64_t>(record_.grid.rows, 1), cols)) return nullptr;
+  uint64_t* const words = ResizeWords(rows, cols);
+  height_is_open_ = !exact;
+  return words;
+}
+
+bool RecordBuilder::AllowsCells(int64_t rows, int64_t cols) {
+  int64_t cells = 0;
+  if (!__builtin_mul_overflow(rows, cols, &cells) && cells <= settings_->limits.cells) return true;
+  Refuse(Refusal::kLimit,
+         Cat("the maze has more than ", settings_->limits.cells, " cells; raise --max-cells"));
+  return false;
+}
+
+uint64_t* RecordBuilder::ResizeWords(int64_t rows, int64_t cols) {
+  constexpr int64_t kMoreThanAnyMemory = int64_t{1} << 56;
+  int64_t words = 0;
+  if (cols > kMoreThanAnyMemory || __builtin_mul_overflow(rows, WordsPerRow(cols), &words)) {
+    words = INT64_MAX;
+  }
+  if (words > most_words_) throw Overreach();
+  try {
+    if (words > kMoreThanAnyMemory) throw std::bad_alloc();
+    own_words_ = own_words_ == nullptr ? arena().Allocate<uint64_t>(words)
+                                       : arena().Resize(own_words_, own_word_count_, words);
+  } catch (const std::bad_alloc&) {
+    DropWords();
+    Refuse(Refusal::kLimit, "out of memory");
+    return nullptr;
+  }
+  own_word_count_ = static_cast<size_t>(words);
+  record_.grid = {own_words_, rows, cols, record_.grid.scale};
+  return own_words_;
+}
+
+void RecordBuilder::DropWords() {
+  if (own_words_ != nullptr) arena().Resize(own_words_, own_word_count_, 0);
+  own_words_ = nullptr;
+  own_word_count_ = 0;
+}
+
+void RecordBuilder::UseGrid(const Grid& grid, SharedMap* shared,
+                            const std::shared_ptr<const void>& owner) {
+  if (failed()) return;
+  record_.grid = grid;
+  record_.shared = shared;
+  auto& owners = batch_->owners;
+  if (owner && (owners.empty() || owners.back() != owner)) owners.push_back(owner);
+}
+
+void RecordBuilder::SetAnswerText(std::string_view text, Answer::Kind kind) {
+  record_.answer = arena().New(Answer{.kind = kind, .text = arena().Copy(text)});
+}
+
+void RecordBuilder::SetAnswerCells(std::span<const Cell> user_cells) {
+  record_.answer =
+      arena().New(Answer{.kind = Answer::Kind::kCells, .cells = arena().Copy(user_cells)});
+}
+
+// One marked start and goal, and at most one lever, that no option touches.
+inline bool RecordBuilder::HasUsualEnds() const {
+  const Settings& settings = *settings_;
+  const Grid& grid = record_.grid;
+  return starts_.size() == 1 && goals_.size() == 1 && grid.Contains(starts_[0]) &&
+         grid.Contains(goals_[0]) &&
+         (levers_.empty() ? !settings.needs_lever
+                          : levers_.size() == 1 && grid.Contains(levers_[0])) &&
+         !settings.from && !settings.to && !settings.keys;
+}
+
+void RecordBuilder::SettleEnds() {
+  const Settings& settings = *settings_;
+  const Grid& grid = record_.grid;
+  if (starts_.empty() && goals_.empty() && levers_.empty() && corners_allowed_ && !settings.keys) {
+    starts_.push_back(ToRaster(grid, {0, 0}));
+    goals_.push_back(ToRaster(grid, {UserRows(grid) - 1, UserCols(grid) - 1}));
+  }
+  if (settings.from) Override(*settings.from, "start", starts_);
+  if (settings.to) Override(*settings.to, "goal", goals_);
+  if (settings.keys && !goals_.empty())
+    Fail("the maze has a goal, but under --keys a route ends at its last key");
+
+  if (starts_.empty() && settings.needs_start) {
+    Fail("the maze has no start; give its cell with --from, or its symbol with --start");
+  }
+  if (goals_.empty() && !settings.keys) {
+    Fail("the maze has no goal; give its cell with --to, or its symbol with --goal");
+  }
+  if (levers_.empty() && settings.needs_lever)
+    Fail("the maze has no lever, which its rules ask for");
+  const bool nearest = settings.nearest.value_or(false);
+  CheckEnds(starts_, "start", nearest);
+  CheckEnds(goals_, "goal", nearest || settings.all_goals);
+  CheckEnds(levers_, "lever", true);
+  if (levers_.size() > kMaxLevers) {
+    Refuse(Refusal::kLimit,
+           Cat("the maze has ", levers_.size(), " levers; the most is ", kMaxLevers));
+  }
+  if (settings.all_goals && !nearest && goals_.size() > kMaxLevers) {
+    Refuse(Refusal::kLimit,
+           Cat("the maze has ", goals_.size(), " goals to visit; the most is ", kMaxLevers));
+  }
+}
+
+void RecordBuilder::Override(Cell user_cell, std::string_view what, std::vector<Cell>& cells) {
+  if (!ContainsUserCell(record_.grid, user_cell)) return FailOutside(user_cell, what);
+  cells.assign(1, ToRaster(record_.grid, user_cell));
+}
+
+inline void RecordBuilder::CheckEnds(std::vector<Cell>& cells, std::string_view what,
+                                     bool may_repeat) {
+  const Grid& grid = record_.grid;
+  for (const Cell cell : cells) {
+    if (!grid.Contains(cell)) [[unlikely]] {
+      return FailOutside(grid.scale == 1 ? cell : Cell{cell.row >> 1, cell.col >> 1}, what);
+    }
+  }
+  if (cells.size() > 1) [[unlikely]]
+    CheckRepeats(cells, what, may_repeat);
+}
+
+void RecordBuilder::CheckRepeats(std::vector<Cell>& cells, std::string_view what, bool may_repeat) {
+  std::ranges::sort(cells, IsReadBefore);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  if (cells.size() == 1 || may_repeat) return;
+  Fail(Cat("the maze has ", cells.size(), " ", what, "s, the first two at ",
+           CellText(ToUser(record_.grid, cells[0])), " and ",
+           CellText(ToUser(record_.grid, cells[1])), "; --nearest allows several"));
+}
+
+void RecordBuilder::FailOutside(Cell user_cell, std::string_view what) {
+  Fail(Cat("the ", what, " ", CellText(user_cell), " is outside the grid of ",
+           UserRows(record_.grid), " rows and ", UserCols(record_.grid),
+           " columns, which count from 0"));
+}
+
+void RecordBuilder::SettleRules() {
+  const Settings& settings = *settings_;
+  Query& query = record_.query;
+  Cell* next = arena().Allocate<Cell>(starts_.size() + goals_.size() + levers_.size());
+  const auto store = [&next](const std::vector<Cell>& cells) {
+    const Cell* const first = next;
+    // Nearly always one cell, which is not worth a call of memcpy.
+    if (cells.size() == 1) {
+      *next++ = cells[0];
+    } else if (!cells.empty()) {
+      next = std::ranges::copy(cells, next).out;
+    }
+    return std::span(first, cells.size());
+  };
+  query.starts = store(starts_);
+  query.goals = store(goals_);
+  query.levers = store(levers_);
+  if (settings.keys) {
+    query.keys = arena().Copy<Lettered>(keys_);
+    query.doors = arena().Copy<Lettered>(doors_);
+  }
+  query.rules = {.moves = settings.moves.value_or(Moves::kFour),
+                 .keys = settings.keys,
+                 .all_goals = settings.all_goals && !settings.nearest.value_or(false),
+                 .breaks = settings.breaks.value_or(breaks_)};
+}
+
+void RecordBuilder::StorePainted() {
+  const Grid& grid = record_.grid;
+  uint64_t* const words = arena().Allocate<uint64_t>(grid.word_count());
+  std::fill_n(words, grid.word_count(), 0);
+  for (const Cell cell : painted_) {
+    if (grid.Contains(cell)) SetBit(words + cell.row * grid.stride(), cell.col);
+  }
+  record_.answer = arena().New(Answer{.kind = Answer::Kind::kPainted, .painted = words});
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/batch.h"
+#include "io/read/settings.h"
+
+namespace bitmaze {
+
+// Puts a batch's records together, one at a time: Begin, then the parts in any order, then Finish.
+// Finish applies the options and the rules about ends, so that they are the same in every format.
+// Text is copied. Cells are in the raster, and need not be checked.
+class RecordBuilder {
+ public:
+  // Thrown where a guessed start gives a huge grid. Decoders let it pass.
+  struct Overreach {};
+
+  // Records go to `batch`, from `origin`. Past `most_words` in one grid, Overreach is thrown.
+  void Open(Batch& batch, const Origin* origin, int64_t most_words = INT64_MAX);
+
+  // `settings` must last until Finish. `line` is Cursor::line(), or 0 in a binary file.
+  // A record that was begun and not finished is forgotten.
+  void Begin(const Settings& settings, int64_t line);
+  void Finish();
+
+  // The first fault stands, and the parts given after it are ignored. A cause names no file and no
+  // line number; a `line` of 0 keeps the record's own.
+  void Fail(std::string_view cause, int64_t line = 0) { Refuse(Refusal::kInvalid, cause, line); }
+  void Refuse(Refusal refusal, std::string_view cause, int64_t line = 0);
+  bool failed() const { return record_.refusal != Refusal::kNone; }
+
+  // The bit rows of a grid, not initialised, to be filled as grid.h says. Null if the record has
+  // failed, as it does here for a size that is not positive, over the limit or over the memory.
+  uint64_t* NewGrid(int64_t rows, int64_t cols, int32_t scale = 1);
+  // For a grid whose height is not known: gives it this many rows, keeps the content, and returns
+  // the first row, which may have moved. Rows that are only room to grow into need not be within
+  // the limit on cells, so the last call must say `exact`.
+  uint64_t* ResizeGrid(int64_t rows, int64_t cols, bool exact);
+  // A grid that outlives the batch, or that `owner` keeps alive.
+  void UseGrid(const Grid& grid, SharedMap* shared, const std::shared_ptr<const void>& owner);
+  const Grid& grid() const { return record_.grid; }
+
+  // Marks. With none at all, the route goes from corner to corner.
+  void AddStart(Cell cell) { Push(cell, starts_); }
+  void AddGoal(Cell cell) { Push(cell, goals_); }
+  void AddLever(Cell cell) { Push(cell, levers_); }
+  void AddKey(Cell cell, int32_t letter) { keys_.push_back({cell, letter}); }
+  void AddDoor(Cell cell, int32_t letter) { doors_.push_back({cell, letter}); }
+  // A record's own ends, in place of the marks added so far. --from and --to override both.
+  void SetStart(Cell cell) { starts_.assign(1, cell); }
+  void SetGoal(Cell cell) { goals_.assign(1, cell); }
+  // Where a missing end is a fault although there is no mark.
+  void ForbidCorners() { corners_allowed_ = false; }
+
+  void SetBreaks(int32_t breaks) { breaks_ = breaks; }  // --break overrides it.
+  void SetId(std::string_view id) { record_.id = arena().Copy(id); }
+  void SetWallDigitAssumed() { record_.wall_digit_assumed = true; }
+
+  void SetAnswerText(std::string_view text, Answer::Kind kind = Answer::Kind::kText);
+  void SetAnswerCells(std::span<const Cell> user_cells);
+  // A raster cell of a painted answer.
+  void Paint(Cell cell) { painted_.push_back(cell); }
+  // Says that the answer is painted, even if no cell is.
+  void ExpectPainted() { painted_expected_ = true; }
+
+  Arena& arena() { return batch_->arena; }
+  const Settings& settings() const { return *settings_; }
+
+ private:
+  // push_back would store the halves on the stack and load them as one, which stalls.
+  static void Push(Cell cell, std::vector<Cell>& cells) {
+    Cell& last = cells.emplace_back();
+    last.row = cell.row;
+    last.col = cell.col;
+  }
+  bool AllowsCells(int64_t rows, int64_t cols);
+  uint64_t* ResizeWords(int64_t rows, int64_t cols);
+  void DropWords();
+  bool HasUsualEnds() const;
+  void SettleEnds();
+  void Override(Cell user_cell, std::string_view what, std::vector<Cell>& cells);
+  void CheckEnds(std::vector<Cell>& cells, std::string_view what, bool may_repeat);
+  void CheckRepeats(std::vector<Cell>& cells, std::string_view what, bool may_repeat);
+  void FailOutside(Cell user_cell, std::string_view what);
+  void SettleRules();
+  void StorePainted();
+
+  Batch* batch_ = nullptr;
+  Record blank_;  // Copying it is several times faster than making one.
+  int64_t most_words_ = INT64_MAX;
+  const Settings* settings_ = nullptr;
+
+  Record record_;
+  uint64_t* own_words_ = nullptr;  // Of the unfinished record.
+  size_t own_word_count_ = 0;
+  std::vector<Cell> starts_, goals_, levers_, painted_;
+  std::vector<Lettered> keys_, doors_;
+  int32_t breaks_ = 0;
+  bool height_is_open_ = false;  // The grid's rows are room, not its size.
+  bool corners_allowed_ = true;
+  bool painted_expected_ = false;
+};
+
+}  // namespace bitmaze

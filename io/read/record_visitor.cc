@@ -1,0 +1,38 @@
+#include "io/read/record_visitor.h"
+
+#include "io/read/messages.h"
+
+namespace bitmaze {
+namespace {
+
+class RecordVisitor : public Job, public Sink {
+ public:
+  explicit RecordVisitor(const std::function<void(const Record&)>& visit) : visit_(visit) {}
+
+  std::unique_ptr<Worker> NewWorker() override { return std::make_unique<Idle>(); }
+  void Commit(Batch& batch, bool /*whole*/) override {
+    for (const Record& record : batch.records) visit_(record);
+  }
+
+ private:
+  struct Idle : Worker {
+    bool Process(Batch& /*batch*/) override { return true; }
+  };
+
+  const std::function<void(const Record&)>& visit_;
+};
+
+}  // namespace
+
+void VisitRecords(Source& source, int threads, const std::function<void(const Record&)>& visit) {
+  RecordVisitor visitor(visit);
+  RunPipeline(source, visitor, visitor, {.threads = threads});
+}
+
+std::string ComplaintAbout(const Record& record, std::string_view cause) {
+  Batch batch;
+  Complain(record, cause, batch);
+  return std::string(batch.messages.view());
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,91 @@
+// Shards are even in records, whatever the format, so finding one takes a pass that counts them.
+#include <algorithm>
+#include <utility>
+
+#include "engine/cat.h"
+#include "engine/errors.h"
+#include "io/read/input_queue.h"
+#include "io/read/input_source.h"
+#include "io/read/pipes.h"
+
+namespace bitmaze {
+namespace {
+
+// Counts records, and keeps a bounded number of evenly spread places to start from.
+class RecordCounter : public Job, public Sink {
+ public:
+  std::unique_ptr<Worker> NewWorker() override { return std::make_unique<Idle>(); }
+
+  void Commit(Batch& batch, bool /*whole*/) override {
+    constexpr size_t kMostMarks = 8192;
+    records_ = batch.end.ordinal;
+    if (++batches_ % spacing_ != 0) return;
+    marks_.push_back(batch.end);
+    if (marks_.size() < kMostMarks) return;
+    for (size_t i = 1; i < kMostMarks / 2; ++i) marks_[i] = std::move(marks_[2 * i]);
+    marks_.resize(kMostMarks / 2);
+    spacing_ *= 2;
+  }
+
+  InputSource::Part PartOf(int64_t shard, int64_t shards, const InputQueue::Copies& copies) const {
+    __extension__ using Wide = __int128;
+    const auto first = static_cast<int64_t>(Wide{records_} * shard / shards);
+    const auto end = static_cast<int64_t>(Wide{records_} * (shard + 1) / shards);
+    const auto after = std::ranges::upper_bound(marks_, first, {}, &Position::ordinal);
+    return {*(after - 1), first, end, copies};
+  }
+
+ private:
+  struct Idle : Worker {
+    bool Process(Batch& /*batch*/) override { return true; }
+  };
+
+  std::vector<Position> marks_ = {Position()};
+  int64_t records_ = 0;
+  int64_t batches_ = 0;
+  int64_t spacing_ = 1;
+};
+
+InputQueue::Copies CountRecords(const std::vector<std::string>& inputs, const Settings& settings,
+                                const PipelineOptions& options,
+                                const std::vector<std::string>& outputs, RecordCounter& counter) {
+  const bool has_queries = !settings.queries.empty();
+  if (has_queries && std::ranges::any_of(inputs, ComesOnlyOnce)) {
+    throw UsageError("with --shard and --queries, the map must be a file");
+  }
+  InputSource::Part whole;
+  for (const std::string& input : has_queries ? std::vector{settings.queries} : inputs) {
+    try {
+      if (ComesOnlyOnce(input)) whole.copies[input] = Seekable(DocumentAt(input).bytes);
+    } catch (const BadInput& damage) {
+      throw FileError(Cat(input, ": ", damage.what()));
+    }
+  }
+  RunPipeline(*InputSource::OfPaths(inputs, settings, whole, outputs), counter, counter, options);
+  return whole.copies;
+}
+
+}  // namespace
+
+std::vector<InputSource::Part> FindShards(const std::vector<std::string>& inputs,
+                                          const Settings& settings, int64_t shards,
+                                          const PipelineOptions& options) {
+  RecordCounter counter;
+  const InputQueue::Copies copies = CountRecords(inputs, settings, options, {}, counter);
+  std::vector<InputSource::Part> parts;
+  parts.reserve(shards);
+  for (int64_t shard = 0; shard < shards; ++shard)
+    parts.push_back(counter.PartOf(shard, shards, copies));
+  return parts;
+}
+
+InputSource::Part FindShard(const std::vector<std::string>& inputs, const Settings& settings,
+                            int64_t shard, int64_t shards, const PipelineOptions& options,
+                            const std::vector<std::string>& outputs) {
+  if (shards == 1) return {};
+  RecordCounter counter;
+  const InputQueue::Copies copies = CountRecords(inputs, settings, options, outputs, counter);
+  return counter.PartOf(shard, shards, copies);
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,63 @@
+#include "io/write/csv.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "io/read/messages.h"
+#include "io/write/routes.h"
+
+namespace bitmaze {
+namespace {
+
+bool IsNegativeNumber(std::string_view text) {
+  const auto numeric = [](char c) { return absl::ascii_isdigit(c) || c == '.'; };
+  return text.size() > 1 && text[0] == '-' && std::all_of(text.begin() + 1, text.end(), numeric);
+}
+
+// Some spreadsheets trim a field before they look at it.
+bool LooksLikeFormula(std::string_view text) {
+  if (text.starts_with('\t') || text.starts_with('\r')) return true;
+  const size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos || IsNegativeNumber(text)) return false;
+  return std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+}
+
+}  // namespace
+
+void AppendCsvText(std::string_view text, bool raw, TextBuffer& out) {
+  const bool guarded = !raw && LooksLikeFormula(text);
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != ',' && c != '"'; };
+  if (!guarded && std::all_of(text.begin(), text.end(), is_plain)) return out.Append(text);
+
+  const bool quoted = text.find_first_of(",\"\r\n") != std::string_view::npos;
+  if (quoted) out.Append('"');
+  if (guarded) out.Append('\'');
+  while (!text.empty()) {
+    const bool as_is = raw || text[0] == '\t' || text[0] == '\n' || text.starts_with("\r\n");
+    const size_t size = as_is ? 1 : PrintableSize(text);
+    if (text[0] == '"') out.Append('"');
+    out.Append(size > 0 ? text.substr(0, size) : std::string_view(EscapedByte(text[0])));
+    text.remove_prefix(std::max<size_t>(size, 1));
+  }
+  if (quoted) out.Append('"');
+}
+
+void AppendLength(const Record& record, Cost cost, Unit unit, TextBuffer& out) {
+  if (record.query.rules.moves != Moves::kOctile) {
+    return out.AppendNumber(WholeLength(record, cost, unit));
+  }
+  constexpr size_t kLongest = 32;
+  char* const first = out.Reserve(kLongest);
+  out.Advance(first + absl::SNPrintF(first, kLongest, "%.8f", OctileLength(cost, unit)));
+}
+
+void AppendPath(const Record& record, Cell start, std::span<const Step> path, bool as_cells,
+                TextBuffer& out) {
+  const bool quoted = WritesCells(record, as_cells);
+  if (quoted) out.Append('"');
+  AppendBarePath(record, start, path, as_cells, out);
+  if (quoted) out.Append('"');
+}
+
+}  // namespace bitmaze

@@ -1,0 +1,43 @@
+// Lengths and paths as users see them: in their cells and their unit.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "engine/record.h"
+#include "engine/result.h"
+#include "engine/scale.h"
+#include "engine/text_buffer.h"
+#include "io/read/settings.h"
+
+namespace bitmaze {
+
+// Neither of these two holds where the search did not end, or had no start.
+inline bool HasRoute(const Result& result) {
+  return result.route == Result::Route::kFound && result.status != Status::kInvalid;
+}
+inline bool HasNoRoute(const Result& result) {
+  return result.route == Result::Route::kNone && result.status != Status::kInvalid;
+}
+
+// A limit may have stopped the tracing of a route whose length is known.
+inline bool HasPath(const Result& result) {
+  return HasRoute(result) && result.details != nullptr &&
+         (!result.details->path.empty() || result.cost == Cost{});
+}
+
+inline int64_t WholeLength(const Record& record, Cost cost, Unit unit) {
+  return UserMoves(record.grid, cost.straight) + (unit == Unit::kCells ? 1 : 0);
+}
+
+double OctileLength(Cost cost, Unit unit);
+
+inline bool WritesCells(const Record& record, bool as_cells) {
+  return as_cells || record.query.rules.moves != Moves::kFour;
+}
+
+// Raster steps from `start` as DDRR or, where WritesCells, as [[0,0],[1,0]]. Not quoted.
+void AppendBarePath(const Record& record, Cell start, std::span<const Step> path, bool as_cells,
+                    TextBuffer& out);
+
+}  // namespace bitmaze

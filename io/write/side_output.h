@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/batch.h"
+#include "io/write/output_file.h"
+
+namespace bitmaze {
+
+// A second file that `solve` fills beside its rows.
+class SideOutput {
+ public:
+  // One for each worker.
+  class Encoder {
+   public:
+    virtual ~Encoder() = default;
+    // Called for every record in turn, after solving and before its row is written. It appends to
+    // `batch.side`, and may turn the result into an `invalid` or `limit` one.
+    virtual void Encode(const Record& record, Result& result, Batch& batch) = 0;
+  };
+
+  virtual ~SideOutput() = default;
+
+  virtual std::unique_ptr<Encoder> NewEncoder() = 0;
+  // Called in order, before the batch's records are encoded.
+  virtual void Prepare(Batch& /*batch*/) {}
+  // Called in order, to write what the encoder made.
+  virtual void Write(std::string_view encoded, OutputFile& file) = 0;
+  // Called at the end of the run, also after an interrupt.
+  virtual void Finish(OutputFile& file) = 0;
+
+  // What a checkpoint keeps beside the file's size, as of the last Write; one line of ASCII.
+  virtual std::string SaveState() const = 0;
+  virtual void RestoreState(std::string_view state) = 0;
+};
+
+// --distances: each record's distances from its start, or to its goal, as one .npy file.
+std::unique_ptr<SideOutput> NewDistancesOutput(bool to_goal);
+
+}  // namespace bitmaze
