@@ -95,6 +95,15 @@ if(missing)
   bitmaze_report_missing("${missing}")
 endif()
 
+# Checked here because find_package would also refuse newer versions of Abseil and simdjson.
+set(packages TBB    absl     hwy   simdjson CLI11 LibArchive zstd xxhash)
+set(versions 2021.1 20220623 1.0.3 3.0      2.1   3.4        1.4  0.8)
+foreach(package least IN ZIP_LISTS packages versions)
+  if(${package}_VERSION AND ${package}_VERSION VERSION_LESS least)
+    message(FATAL_ERROR "bitmaze needs ${package} ${least} or later, not ${${package}_VERSION}")
+  endif()
+endforeach()
+
 # Compiles the files of each folder as one unit. A file that Highway includes once for each SIMD
 # target stays apart, and so does one with its own options.
 function(bitmaze_unity target)

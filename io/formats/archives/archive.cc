@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <utility>
+#include <vector>
 
 #include "engine/errors.h"
 #include "io/formats/archives/zip_records.h"
@@ -61,7 +62,7 @@ std::shared_ptr<Bytes> CopyOfStream(std::shared_ptr<Bytes> bytes, int64_t offset
 }
 
 bool HasOwnDirectory(const std::shared_ptr<Bytes>& bytes) {
-  if (!EntriesInZip(*bytes)) return false;
+  if (!FindZipDirectory(*bytes)) return false;
   try {
     EntryReader(ArchiveKind::kZip, bytes).Next();
     return true;
@@ -72,11 +73,11 @@ bool HasOwnDirectory(const std::shared_ptr<Bytes>& bytes) {
 
 class FileInArchive : public Stream {
  public:
-  explicit FileInArchive(std::shared_ptr<EntryReader> reader) : reader_(std::move(reader)) {}
+  explicit FileInArchive(std::unique_ptr<EntryReader> reader) : reader_(std::move(reader)) {}
   size_t Read(char* out, size_t size) override { return reader_->Read(out, size); }
 
  private:
-  std::shared_ptr<EntryReader> reader_;
+  std::unique_ptr<EntryReader> reader_;
 };
 
 }  // namespace
@@ -99,39 +100,40 @@ std::unique_ptr<EntryReader> Archive::NewReader() const {
   return std::make_unique<EntryReader>(kind_, bytes_, offset_);
 }
 
+void Archive::ListEntries() {
+  entries_.emplace();
+  try {
+    const auto directory = kind_ == ArchiveKind::kZip ? FindZipDirectory(*bytes_) : std::nullopt;
+    const auto offsets =
+        directory ? LocalHeaderOffsets(*bytes_, *directory) : std::vector<int64_t>();
+    const auto reader = NewReader();
+    while (std::optional<ArchiveEntry> entry = reader->Next()) {
+      if (entry->ordinal < std::ssize(offsets)) entry->offset = offsets[entry->ordinal];
+      (*entries_)[entry->name] = *entry;
+    }
+  } catch (const BadInput&) {
+    // The walk over the members reports it.
+  }
+}
+
 std::shared_ptr<Bytes> Archive::Open(const std::string& name) {
   const std::lock_guard lock(mutex_);
   if (last_bytes_ && name == last_name_) return last_bytes_;
-  if (!entries_) {
-    entries_.emplace();
-    try {
-      const auto reader = NewReader();
-      while (const std::optional<ArchiveEntry> entry = reader->Next()) {
-        (*entries_)[entry->name] = *entry;
-      }
-    } catch (const BadInput&) {
-      // The walk over the members reports it.
-    }
-  }
+  if (!entries_) ListEntries();
   const auto found = entries_->find(name);
   if (found == entries_->end()) return nullptr;
   const ArchiveEntry& entry = found->second;
-  std::shared_ptr<EntryReader> reader = std::exchange(idle_reader_, nullptr);
-  int64_t at = idle_ordinal_;
-  if (kind_ == ArchiveKind::kTar) {
-    reader = std::make_shared<EntryReader>(kind_, bytes_, entry.offset);
-    at = entry.ordinal - 1;
-  } else if (!reader || at >= entry.ordinal) {
-    reader = NewReader();
-    at = -1;
+  // Going through a zip's directory would cost time for every file in it.
+  auto reader = std::make_unique<EntryReader>(
+      kind_ == ArchiveKind::kTar ? kind_ : ArchiveKind::kCutZip, bytes_, entry.offset);
+  const std::optional<ArchiveEntry> local = reader->Next();
+  if (!local || local->name != name) {
+    throw BadInput("damaged archive: a file is not where its directory says");
   }
-  for (; at < entry.ordinal; ++at) reader->Next();
-  auto bytes = ContentOf(entry, std::make_unique<FileInArchive>(reader));
+  auto bytes = ContentOf(entry, std::make_unique<FileInArchive>(std::move(reader)));
   if (bytes->size()) {
     last_name_ = name;
     last_bytes_ = bytes;
-    idle_reader_ = std::move(reader);
-    idle_ordinal_ = entry.ordinal;
   }
   return bytes;
 }

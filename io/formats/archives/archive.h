@@ -30,6 +30,8 @@ class Archive {
   ArchiveKind kind() const { return kind_; }
 
  private:
+  void ListEntries();
+
   ArchiveKind kind_;
   std::shared_ptr<Bytes> bytes_;
   int64_t offset_;
@@ -38,9 +40,6 @@ class Archive {
   std::optional<std::map<std::string, ArchiveEntry>> entries_;  // Listed when first needed.
   std::string last_name_;                                       // Many scenarios name one map.
   std::shared_ptr<Bytes> last_bytes_;
-  // A new pass over a zip costs time for every file in it, so opening files in order reuses one.
-  std::shared_ptr<EntryReader> idle_reader_;
-  int64_t idle_ordinal_ = 0;  // Of the file that it has just read.
 };
 
 // A file's bytes: in memory if it is small, so that it no longer needs its archive, and otherwise

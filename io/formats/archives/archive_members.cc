@@ -122,7 +122,9 @@ class ArchiveMembers : public Members {
     if (!pass_->reader->broken()) return true;
     if (!archive_ || archive_->kind() != ArchiveKind::kZip) return false;
     pass_->reader = archive_->NewReader();
-    for (int64_t ordinal = 0; ordinal <= given_; ++ordinal) pass_->reader->Next();
+    for (auto entry = pass_->reader->Next(); entry && entry->ordinal < given_;) {
+      entry = pass_->reader->Next();
+    }
     return true;
   }
 

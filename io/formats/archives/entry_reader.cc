@@ -17,7 +17,6 @@
 #include "absl/strings/ascii.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/formats/archives/zip_records.h"
 #include "io/read/bytes/decompress.h"
 
 namespace bitmaze {
@@ -44,6 +43,8 @@ int NextHeaderInUtf8(archive* reader, archive_entry** entry) {
 EntryReader::EntryReader(ArchiveKind kind, std::shared_ptr<Bytes> bytes, int64_t offset)
     : kind_(kind),
       bytes_(std::move(bytes)),
+      directory_(kind == ArchiveKind::kZip ? FindZipDirectory(*bytes_) : std::nullopt),
+      end_(directory_ ? directory_->end : bytes_->size().value_or(INT64_MAX)),
       first_offset_(offset),
       offset_(offset),
       buffer_(new char[kLongestRead]),
@@ -61,8 +62,11 @@ EntryReader::EntryReader(ArchiveKind kind, std::shared_ptr<Bytes> bytes, int64_t
       archive_, [](archive*, void* data, const void** out) -> la_ssize_t {
         auto& self = *static_cast<EntryReader*>(data);
         try {
+          const auto wanted = static_cast<size_t>(std::clamp<int64_t>(
+              self.end_ - self.offset_, 0, static_cast<int64_t>(self.read_size_)));
           const size_t size =
-              self.bytes_->ReadSome(self.offset_, self.buffer_.get(), self.read_size_);
+              wanted == 0 ? 0 : self.bytes_->ReadSome(self.offset_, self.buffer_.get(), wanted);
+          self.ran_out_ = size == 0;
           self.offset_ += static_cast<int64_t>(size);
           self.read_size_ = std::min(2 * self.read_size_, kLongestRead);
           *out = self.buffer_.get();
@@ -75,7 +79,7 @@ EntryReader::EntryReader(ArchiveKind kind, std::shared_ptr<Bytes> bytes, int64_t
   if (!bytes_->size()) return;
   archive_read_set_skip_callback(archive_, [](archive*, void* data, la_int64_t size) -> la_int64_t {
     auto& self = *static_cast<EntryReader*>(data);
-    size = std::clamp<int64_t>(*self.bytes_->size() - self.offset_, 0, size);
+    size = std::clamp<int64_t>(self.end_ - self.offset_, 0, size);
     self.offset_ += size;
     self.read_size_ = kReadAfterJump;
     return size;
@@ -84,7 +88,7 @@ EntryReader::EntryReader(ArchiveKind kind, std::shared_ptr<Bytes> bytes, int64_t
   archive_read_set_seek_callback(
       archive_, [](archive*, void* data, la_int64_t to, int whence) -> la_int64_t {
         auto& self = *static_cast<EntryReader*>(data);
-        const int64_t size = *self.bytes_->size();
+        const int64_t size = self.end_;
         const int64_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? self.offset_ : size;
         if (to < -base || to > size - base) return ARCHIVE_FATAL;
         self.read_size_ = kReadAfterJump;
@@ -111,6 +115,7 @@ std::optional<ArchiveEntry> EntryReader::Next() {
     archive_clear_error(archive_);
     ++entries_;
     in_file_ = true;
+    encrypted_ = archive_entry_is_encrypted(entry) != 0;
     file_offset_ = 0;
     const bool is_link =
         archive_entry_hardlink(entry) != nullptr || archive_entry_filetype(entry) == AE_IFLNK;
@@ -118,18 +123,24 @@ std::optional<ArchiveEntry> EntryReader::Next() {
     const char* const name = archive_entry_pathname(entry);
     return ArchiveEntry{.name = name != nullptr
                                     ? std::filesystem::path(name).lexically_normal().string()
-                                    : Cat("member ", files_),
+                                    : Cat("member ", entries_ - 1),
                         .size = archive_entry_size_is_set(entry) != 0
                                     ? std::optional<int64_t>(archive_entry_size(entry))
                                     : std::nullopt,
                         .is_link = is_link,
-                        .ordinal = files_++,
+                        .ordinal = entries_ - 1,
                         .offset = offset};
   }
 }
 
 size_t EntryReader::Read(char* out, size_t size) {
-  while (block_.empty() && ReadBlock()) {
+  while (hole_ == 0 && block_.empty() && ReadBlock()) {
+  }
+  if (hole_ > 0) {
+    size = std::min(size, static_cast<size_t>(hole_));
+    std::fill_n(out, size, '\0');
+    hole_ -= static_cast<int64_t>(size);
+    return size;
   }
   size = block_.copy(out, size);
   block_.remove_prefix(size);
@@ -144,6 +155,7 @@ void EntryReader::Pass() {
     }
   }
   in_file_ = false;
+  hole_ = 0;
   block_ = {};
 }
 
@@ -153,16 +165,13 @@ bool EntryReader::ReadBlock() {
   size_t size = 0;
   la_int64_t offset = 0;
   const int status = archive_read_data_block(archive_, &data, &size, &offset);
-  if (status == ARCHIVE_EOF && (kind_ != ArchiveKind::kTar || offset <= file_offset_)) {
+  if (status < ARCHIVE_OK) Fail(status, true);  // A wrong CRC is only a warning to libarchive.
+  hole_ = kind_ == ArchiveKind::kTar ? std::max<int64_t>(offset - file_offset_, 0) : 0;
+  if (status == ARCHIVE_EOF) {
     in_file_ = false;
     return false;
   }
-  if (status < ARCHIVE_OK) Fail(status);  // A wrong CRC is only a warning to libarchive.
-  if (kind_ == ArchiveKind::kTar && offset != file_offset_) {
-    broken_ = true;
-    throw BadInput("a sparse file in a tar archive cannot be read; unpack the archive");
-  }
-  file_offset_ += static_cast<int64_t>(size);
+  file_offset_ += hole_ + static_cast<int64_t>(size);
   block_ = {static_cast<const char*>(data), size};
   bytes_->Release(first_offset_ + archive_filter_bytes(archive_, 0));
   return true;
@@ -184,7 +193,7 @@ void EntryReader::CheckEnd(int64_t offset) {
     throw BadInput("damaged tar archive: it is cut short, with no end mark");
   }
   // libarchive passes over entries that it cannot place. Some writers let a count of 16 bits wrap.
-  if (kind_ == ArchiveKind::kZip && (EntriesInZip(*bytes_).value_or(0) - entries_) % 65536 != 0) {
+  if (directory_ && (directory_->entries - entries_) % 65536 != 0) {
     throw BadInput("damaged zip archive: its directory has lost some files");
   }
   if (kind_ == ArchiveKind::kCutZip) {
@@ -192,30 +201,21 @@ void EntryReader::CheckEnd(int64_t offset) {
   }
 }
 
-void EntryReader::Fail(int status) {
+void EntryReader::Fail(int status, bool in_content) {
   broken_ = status == ARCHIVE_FATAL;
   in_file_ = false;
   block_ = {};
   if (error_) std::rethrow_exception(error_);
+  if (in_content && encrypted_) throw BadInput("the file is encrypted; unpack the archive");
+  const std::string damaged =
+      Cat("damaged ", kind_ == ArchiveKind::kTar ? "tar" : "zip", " archive");
+  if (ran_out_ && kind_ != ArchiveKind::kZip) throw BadInput(Cat(damaged, ": it is cut short"));
   const char* const text = archive_error_string(archive_);
-  std::string cause(absl::StripAsciiWhitespace(text != nullptr ? text : ""));
-  const bool at_end = bytes_->size() && offset_ >= *bytes_->size();
-  // -5 is zlib's Z_BUF_ERROR: it wants more input.
-  if (cause.find("runcated") != std::string::npos || cause.ends_with("(-5)") ||
-      (cause.empty() && at_end)) {
-    cause = "it is cut short";
-  } else if (cause.find("CRC") != std::string::npos) {
-    cause = Cat("its checksum (CRC) is wrong", kEarlierRowsInDoubt);
-  } else if (cause.starts_with("ZIP decompression") ||
-             cause.find("wrong size") != std::string::npos) {
-    cause += kEarlierRowsInDoubt;
-  } else if (cause.empty() || cause.starts_with("Unrecognized")) {
-    cause = "a header cannot be read";
-  }
-  if (cause.find("assphrase") != std::string::npos || cause.starts_with("Encrypted")) {
-    throw BadInput("the file is encrypted; unpack the archive");
-  }
-  throw BadInput(Cat("damaged ", kind_ == ArchiveKind::kTar ? "tar" : "zip", " archive: ", cause));
+  const std::string detail =
+      text != nullptr ? Cat(" (", absl::StripAsciiWhitespace(text), ")") : "";
+  if (!in_content) throw BadInput(Cat(damaged, ": a header cannot be read", detail));
+  throw BadInput(Cat(damaged, ": a file cannot be unpacked, or fails its checksum", detail,
+                     kEarlierRowsInDoubt));
 }
 
 }  // namespace bitmaze

@@ -51,6 +51,25 @@ NamedFiles ContainersOfMazes() {
           {"set.zanj", zanj}};
 }
 
+TEST(BinaryInputs, TarsAreReadWholeInEveryFormOfGnuTar) {
+  const Sandbox box;
+  if (box.Shell("tar --version | grep GNU").exit_code != 0) GTEST_SKIP() << "needs GNU tar";
+  box.Write("a.npy", MakeNpy("|u1", {300, 1000}, {}));
+  box.Write("b.txt", "S.E\n");
+  // The array is one hole, but for a wall in its middle.
+  ASSERT_EQ(box.Shell("truncate -s +300000 a.npy && "
+                      "printf '\\001' | dd of=a.npy bs=1 seek=150000 conv=notrunc")
+                .exit_code,
+            0);
+  const std::vector<std::string> hashes = box.Shell(Cat(kSolve, "a.npy b.txt")).Column("hash");
+  ASSERT_EQ(hashes.size(), 2U);
+  for (const char* const options : {"-S", "-Sz", "-S --format=pax", "-z --format=v7"}) {
+    const Ran ran = box.Shell(Cat("tar ", options, " -cf set a.npy b.txt && ", kSolve, "set"));
+    EXPECT_EQ(ran.Column("hash"), hashes) << options << ran.err;
+    EXPECT_EQ(ran.exit_code, 0) << options;
+  }
+}
+
 TEST(BinaryInputs, ThreadsShardsAndPipesGiveTheSameRows) {
   const Sandbox box;
   for (const auto& [name, content] : ContainersOfMazes()) {

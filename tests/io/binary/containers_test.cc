@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "engine/cat.h"
 #include "engine/errors.h"
+#include "io/formats/archives/archive.h"
 #include "io/read/bytes/decompress.h"
 #include "io/read/format.h"
 #include "tests/io/binary/drawings.h"
@@ -83,6 +85,39 @@ TEST(Archives, NameTheirMembersAndSkipWhatAFolderSkips) {
     for (const Record& record : batch.records) sources.push_back(record.origin->source);
     EXPECT_THAT(sources, ElementsAre("all/set/m.txt", "all/set/n.txt"));
   }
+}
+
+TEST(Archives, AZipMayHaveTheLongestComment) {
+  for (const std::string& comment :
+       {std::string(20'000, 'x'), std::string(65'535, 'x'), "PK\5\6" + std::string(30, 'x')}) {
+    std::string zip = MakeZip(ThreeFiles());
+    zip[zip.size() - 2] = static_cast<char>(comment.size());
+    zip[zip.size() - 1] = static_cast<char>(comment.size() >> 8);
+    EXPECT_EQ(Drawings(zip + comment), TheirMazes()) << comment.size();
+  }
+}
+
+TEST(Archives, OpeningAZipsFilesInAnyOrderReadsItAFewTimesAtMost) {
+  struct Counted : Bytes {
+    size_t ReadSome(int64_t offset, char* out, size_t size) override {
+      size = inner->ReadSome(offset, out, size);
+      read += static_cast<int64_t>(size);
+      return size;
+    }
+    std::optional<int64_t> size() const override { return inner->size(); }
+    std::shared_ptr<Bytes> inner;
+    int64_t read = 0;
+  };
+  constexpr int kFiles = 500;
+  NamedFiles files = {{"folder/", ""}};
+  for (int i = 0; i < kFiles; ++i) files.emplace_back(Cat(i), Cat(std::string(4000, '.'), i));
+  const auto zip = std::make_shared<Counted>();
+  zip->inner = BytesInMemory(MakeZip(files, false));
+  const std::shared_ptr<Archive> archive = Archive::Zip(zip);
+  for (int i = kFiles; i > 0; --i) {
+    EXPECT_EQ(archive->Open(files[i].first)->ReadString(0, 5000), files[i].second);
+  }
+  EXPECT_LT(zip->read, 8 * *zip->size());
 }
 
 TEST(Archives, AWrongChecksumSpoilsOnlyItsOwnMember) {
