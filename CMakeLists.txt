@@ -62,8 +62,9 @@ macro(bitmaze_find_module debian_name prefix module)
 endmacro()
 
 if(APPLE)
-  # Homebrew keeps libarchive out of the usual folders.
-  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /usr/local/opt/libarchive)
+  # Homebrew keeps libarchive and ICU out of the usual folders.
+  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /usr/local/opt/libarchive
+    /opt/homebrew/opt/icu4c /usr/local/opt/icu4c)
 endif()
 
 find_package(Threads REQUIRED)
@@ -75,6 +76,7 @@ bitmaze_find(libcli11-dev CLI11 CONFIG)
 bitmaze_find(zlib1g-dev ZLIB)
 bitmaze_find(libpng-dev PNG)
 bitmaze_find(libarchive-dev LibArchive)
+bitmaze_find(libicu-dev ICU COMPONENTS uc)
 bitmaze_find(pkg-config PkgConfig)
 bitmaze_find_module(libzstd-dev zstd libzstd)
 bitmaze_find_module(libgmp-dev gmp gmp)

@@ -1,5 +1,6 @@
 #include "engine/pipeline.h"
 
+#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -226,6 +227,8 @@ void RunRoundInParallel(Stages& stages, int threads) {
 }
 
 }  // namespace
+
+int UsableCores() { return tbb::info::default_concurrency(); }
 
 Statistics RunPipeline(Source& source, Job& job, Sink& sink, const PipelineOptions& options) {
   const int threads = options.threads > 0 ? options.threads : UsableCores();

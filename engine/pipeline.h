@@ -67,7 +67,7 @@ struct PipelineOptions {
   const std::atomic<bool>* stop = nullptr;  // Once set, nothing more is committed.
 };
 
-// Cores that this process may use, given its affinity and its cgroup's quota.
+// Cores that this process may use, given its affinity and, from oneTBB 2022.3, its cgroup's quota.
 int UsableCores();
 
 // Returns the totals of the committed batches. If a stage throws, the batches before that one are

@@ -4,4 +4,5 @@ bitmaze_source_target(bitmaze_io)
 bitmaze_precompile(bitmaze_io <absl/strings/str_cat.h>)
 bitmaze_table(bitmaze_io formats Format)
 target_link_libraries(bitmaze_io PUBLIC
-  bitmaze_engine simdjson::simdjson ZLIB::ZLIB PkgConfig::zstd PNG::PNG LibArchive::LibArchive)
+  bitmaze_engine simdjson::simdjson ZLIB::ZLIB PkgConfig::zstd PNG::PNG LibArchive::LibArchive
+  ICU::uc)

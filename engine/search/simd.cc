@@ -25,6 +25,8 @@ void CapSimd(std::string_view name) {
 
 std::string SimdTarget() {
   const int64_t usable = hwy::SupportedTargets() & HWY_TARGETS;
+  // That call points the dispatch at the CPU's widest target, whatever CapSimd has disabled.
+  hwy::GetChosenTarget().Update(usable);
   return absl::AsciiStrToLower(hwy::TargetName(usable & -usable));
 }
 

@@ -167,6 +167,11 @@ Opened OpenScenario(const Document& document, const Settings& settings) {
   return opened;
 }
 
+std::vector<std::string> MapsBeside(std::string_view name, const std::function<Document()>& open,
+                                    const Settings& /*settings*/) {
+  return IsScenarioName(name) ? MapsNamedBy(open()) : std::vector<std::string>();
+}
+
 }  // namespace
 
 Format MovingaiScenarioFormat() {
@@ -175,7 +180,8 @@ Format MovingaiScenarioFormat() {
           .rank = Format::Rank::kKeyword,
           .is_text = true,
           .recognises = RecognisesScenario,
-          .open = OpenScenario};
+          .open = OpenScenario,
+          .companions = MapsBeside};
 }
 
 }  // namespace bitmaze

@@ -37,7 +37,8 @@ Format NpyFormat() {
           .summary = "a NumPy array: one maze, or a stack of them",
           .rank = Format::Rank::kMagicNumber,
           .recognises = IsNpy,
-          .open = OpenArray};
+          .open = OpenArray,
+          .companions = AnswerArraysBeside};
 }
 
 }  // namespace bitmaze

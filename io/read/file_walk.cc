@@ -13,7 +13,6 @@
 #include "absl/strings/match.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/formats/movingai/named_maps.h"
 #include "io/read/format.h"
 
 namespace bitmaze {
@@ -129,10 +128,12 @@ bool FileWalk::IsNamedMap(Identity file) {
   named_maps_.emplace();
   FileWalk search({folders_.front().prefix}, outputs_);
   search.skips_named_maps_ = false;
+  const Settings settings;
   while (const std::optional<File> found = search.Next()) {
-    if (!found->fault.empty() || !IsScenarioName(BaseName(found->path))) continue;
+    if (!found->fault.empty()) continue;
+    const auto open = [&] { return DocumentAt(found->path); };
     try {
-      for (const std::string& map : MapsNamedBy(DocumentAt(found->path))) {
+      for (const std::string& map : CompanionsOf(found->path, open, settings)) {
         if (const auto identity = IdentityOf(PathFrom(found->path, map)))
           named_maps_->insert(*identity);
       }
@@ -158,7 +159,7 @@ bool IsSkippedName(std::string_view base_name) {
   return base_name.starts_with('.') || base_name.starts_with("README") ||
          base_name.starts_with("LICENSE") || base_name.starts_with("LICENCE") ||
          absl::EqualsIgnoreCase(name, "readme.txt") || absl::EndsWithIgnoreCase(name, ".md") ||
-         absl::EndsWithIgnoreCase(name, ".ans");
+         absl::EndsWithIgnoreCase(name, ".ans") || base_name.ends_with(".partial");
 }
 
 }  // namespace bitmaze

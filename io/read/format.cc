@@ -26,7 +26,9 @@ const Format& ChooseFormat(std::string_view head, std::string_view name, const S
     if (format.recognises(format.is_text ? text : head, name, settings)) return format;
   }
   if (is_named) return FormatNamed(settings.format);
-  throw BadInput("this is not text, nor in any known format; --format names one");
+  throw BadInput(
+      "this is not text, nor in any known format; --format names one, and UTF-16 needs a "
+      "byte-order mark");
 }
 
 }  // namespace
@@ -50,6 +52,16 @@ const Format& FormatNamed(std::string_view name) {
     names += Cat(names.empty() ? "" : ", ", format.name);
   }
   throw UsageError(Cat("there is no format '", name, "'; the formats are ", names));
+}
+
+std::vector<std::string> CompanionsOf(std::string_view name, const std::function<Document()>& open,
+                                      const Settings& settings) {
+  for (const Format& format : Formats()) {
+    if (format.companions == nullptr) continue;
+    std::vector<std::string> paths = format.companions(name, open, settings);
+    if (!paths.empty()) return paths;
+  }
+  return {};
 }
 
 Opened OpenDocument(Document document, const Settings& settings) {

@@ -14,6 +14,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/batch.h"
 #include "io/read/bytes/bytes.h"
@@ -95,11 +96,20 @@ struct Format {
   bool (*recognises)(std::string_view head, std::string_view name, const Settings&) = nullptr;
   // May be called on any thread, and again for the same document. Throws BadInput or LimitReached.
   Opened (*open)(const Document& document, const Settings& settings) = nullptr;
+  // The files that a document of this name may read beside itself, as paths for `open_beside`; they
+  // need not exist. No output replaces them, and a walk passes over those that are maps.
+  std::vector<std::string> (*companions)(std::string_view name,
+                                         const std::function<Document()>& open,
+                                         const Settings& settings) = nullptr;
 };
 
 std::span<const Format> Formats();
 // Throws UsageError.
 const Format& FormatNamed(std::string_view name);
+
+// Format::companions, of whichever format knows this name. Throws what `open` throws.
+std::vector<std::string> CompanionsOf(std::string_view name, const std::function<Document()>& open,
+                                      const Settings& settings);
 
 // Takes off compression, finds the format, and opens it: `bytes` and `origin` are then always set,
 // unless it is an archive. Throws BadInput or LimitReached.
@@ -113,7 +123,7 @@ void ReadRecords(const Document& document, const Settings& settings, Batch& batc
 // A file on disk, or stdin for "-". Throws BadInput.
 Document DocumentAt(const std::string& path);
 
-// Whether a walk passes over this file: dot files, README*, LICEN[CS]E*, *.md and *.ans.
+// Whether a walk passes over this file: dot files, README*, LICEN[CS]E*, *.md, *.ans and *.partial.
 bool IsSkippedName(std::string_view base_name);
 
 }  // namespace bitmaze

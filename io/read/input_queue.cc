@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/errors.h"
+#include "io/read/pipes.h"
 
 namespace bitmaze {
 namespace {
@@ -16,10 +17,9 @@ bool LeadsTo(const std::vector<int64_t>& path, const std::vector<int64_t>& targe
 
 }  // namespace
 
-InputQueue::InputQueue(FileWalk walk, Copies copies, const Settings& settings, Position from)
+InputQueue::InputQueue(FileWalk walk, const Settings& settings, Position from)
     : InputQueue(nullptr, settings) {
   walk_ = std::move(walk);
-  copies_ = std::move(copies);
   from_ = std::move(from);
 }
 
@@ -104,8 +104,8 @@ std::optional<Input> InputQueue::NextFile() {
   if (!file->fault.empty()) {
     input.kind = Input::Kind::kFault;
     input.fault.cause = std::move(file->fault);
-  } else if (const auto copy = copies_.find(input.document.name); copy != copies_.end()) {
-    input.document = {copy->first == "-" ? "<stdin>" : copy->first, copy->second};
+  } else if (const auto copy = file->size ? nullptr : HeldCopyOf(input.document.name)) {
+    input.document = *copy;
   } else if (file->size && *file->size <= kSmallInputBytes) {
     input.kind = Input::Kind::kSmall;
     input.small_bytes = *file->size;

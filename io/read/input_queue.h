@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <list>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -41,10 +40,8 @@ struct Input {
 // One thread uses it at a time.
 class InputQueue {
  public:
-  using Copies = std::map<std::string, std::shared_ptr<Bytes>>;
-
   // What lies before `from` is passed over.
-  InputQueue(FileWalk walk, Copies copies, const Settings& settings, Position from);
+  InputQueue(FileWalk walk, const Settings& settings, Position from);
   InputQueue(std::unique_ptr<Members> members, const Settings& settings);
 
   // The input to be claimed next, or null at the end. Never an archive; a large one is opened if
@@ -75,7 +72,6 @@ class InputQueue {
 
   const Settings& settings_;
   std::optional<FileWalk> walk_;
-  Copies copies_;
   Position from_;
   std::list<Entry> entries_;
   std::list<Entry>::iterator current_;

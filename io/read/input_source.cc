@@ -67,11 +67,12 @@ class GuessingSource : public InputSource {
   template <class MakeQueue>
   GuessingSource(Settings settings, const Part& part, const MakeQueue& make_queue)
       : settings_(std::move(settings)),
-        piped_map_(HoldPipe(settings_.queries_map)),
+        pipes_(part.pipes),
         first_(part.first),
         end_(part.end),
         queue_(make_queue(settings_)),
         ordinal_(part.from.ordinal) {
+    pipes_.push_back(HoldPipe(settings_.queries_map));
     progress_.complete = ordinal_ >= end_ || first_ >= end_;
     static_cast<void>(Alphabet(settings_));
     if (!settings_.format.empty()) FormatNamed(settings_.format);
@@ -346,7 +347,8 @@ class GuessingSource : public InputSource {
     share.first_index = share.lines_before = 0;
     notes_.formats.merge(share.notes.formats);
     notes_.skipped_files += share.notes.skipped_files;
-    // Little work is lost to a promotion while groups are small.
+    // Groups grow while their inputs prove small. An input that is too large for its group makes
+    // the groups behind it be read again, so they then shrink.
     const bool is_light = is_whole && batch.records.size() < kGroupRecords / 4;
     group_size_ =
         is_light ? std::min(2 * group_size_, kGroupInputs) : std::max<size_t>(group_size_ / 2, 1);
@@ -384,7 +386,7 @@ class GuessingSource : public InputSource {
   }
 
   const Settings settings_;
-  const std::shared_ptr<const Document> piped_map_;  // For each opening of the queries.
+  std::vector<std::shared_ptr<const Document>> pipes_;  // Held, to be opened again.
   const int64_t first_;
   const int64_t end_;
   std::atomic<int64_t> latest_generation_ = 0;
@@ -428,7 +430,7 @@ std::unique_ptr<InputSource> InputSource::OfPaths(const std::vector<std::string>
     walk = FileWalk({settings.queries}, outputs);
   }
   return std::make_unique<GuessingSource>(reading, part, [&](const Settings& kept) {
-    return std::make_unique<InputQueue>(std::move(walk), part.copies, kept, part.from);
+    return std::make_unique<InputQueue>(std::move(walk), kept, part.from);
   });
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -20,7 +19,7 @@ class InputSource : public Source {
     Position from;
     int64_t first = 0;
     int64_t end = INT64_MAX;
-    std::map<std::string, std::shared_ptr<Bytes>> copies;  // Of pipes that were counted.
+    std::vector<std::shared_ptr<const Document>> pipes;  // Held since they were counted.
   };
 
   // What has been read so far.

@@ -4,24 +4,15 @@
 #include <cstdio>
 
 #include "engine/cat.h"
+#include "io/read/bytes/encoding.h"
 
 namespace bitmaze {
 
 size_t PrintableSize(std::string_view text) {
-  const auto lead = static_cast<uint8_t>(text[0]);
-  if (lead < 0x80) return lead >= ' ' && lead != 0x7f ? 1 : 0;
-  const size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc0 || lead > 0xf4 || text.size() < size) return 0;
-  char32_t code = lead & (0x7f >> size);
-  for (const char byte : text.substr(1, size - 1)) {
-    if ((byte & 0xc0) != 0x80) return 0;
-    code = code << 6 | (byte & 0x3f);
-  }
-  // Below these lie overlong forms, and the controls U+0080 to U+009F.
-  const char32_t least = size == 2 ? 0xa0 : size == 3 ? 0x800 : 0x10000;
-  const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+  const auto [code, size] = FirstCharacter(text);
+  const bool is_control = code < ' ' || (code >= 0x7f && code < 0xa0);
   const bool turns_text = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-  return code < least || code > 0x10ffff || is_surrogate || turns_text ? 0 : size;
+  return is_control || turns_text || code >= Character::kBroken ? 0 : size;
 }
 
 std::string EscapedByte(char byte) {

@@ -10,6 +10,18 @@
 #include "engine/errors.h"
 
 namespace bitmaze {
+namespace {
+
+std::mutex copies_mutex;
+std::map<std::string, std::weak_ptr<const Document>> copies_of_pipes;
+
+}  // namespace
+
+std::shared_ptr<const Document> HeldCopyOf(const std::string& path) {
+  const std::lock_guard lock(copies_mutex);
+  const auto found = copies_of_pipes.find(path);
+  return found == copies_of_pipes.end() ? nullptr : found->second.lock();
+}
 
 bool ComesOnlyOnce(const std::string& path) {
   struct stat status = {};
@@ -19,15 +31,12 @@ bool ComesOnlyOnce(const std::string& path) {
 
 std::shared_ptr<const Document> RereadableDocumentAt(const std::string& path) {
   if (!ComesOnlyOnce(path)) return std::make_shared<const Document>(DocumentAt(path));
-  static std::mutex mutex;
-  static std::map<std::string, std::weak_ptr<const Document>> copies;
-  const std::lock_guard lock(mutex);
-  std::weak_ptr<const Document>& known = copies[path];
-  if (std::shared_ptr<const Document> copy = known.lock()) return copy;
+  if (std::shared_ptr<const Document> copy = HeldCopyOf(path)) return copy;
   Document document = DocumentAt(path);
   document.bytes = Seekable(std::move(document.bytes));
   auto copy = std::make_shared<const Document>(std::move(document));
-  known = copy;
+  const std::lock_guard lock(copies_mutex);
+  copies_of_pipes[path] = copy;
   return copy;
 }
 

@@ -17,4 +17,7 @@ std::shared_ptr<const Document> RereadableDocumentAt(const std::string& path);
 // That copy, to be held; null for a file. Throws FileError.
 std::shared_ptr<const Document> HoldPipe(const std::string& path);
 
+// That copy if somebody holds it, or null.
+std::shared_ptr<const Document> HeldCopyOf(const std::string& path);
+
 }  // namespace bitmaze

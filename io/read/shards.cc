@@ -2,14 +2,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/cat.h"
-#include "engine/errors.h"
-#include "io/read/input_queue.h"
 #include "io/read/input_source.h"
 #include "io/read/pipes.h"
 
 namespace bitmaze {
 namespace {
+
+using HeldPipes = std::vector<std::shared_ptr<const Document>>;
 
 // Counts records, and keeps a bounded number of evenly spread places to start from.
 class RecordCounter : public Job, public Sink {
@@ -27,12 +26,12 @@ class RecordCounter : public Job, public Sink {
     spacing_ *= 2;
   }
 
-  InputSource::Part PartOf(int64_t shard, int64_t shards, const InputQueue::Copies& copies) const {
+  InputSource::Part PartOf(int64_t shard, int64_t shards, const HeldPipes& pipes) const {
     __extension__ using Wide = __int128;
     const auto first = static_cast<int64_t>(Wide{records_} * shard / shards);
     const auto end = static_cast<int64_t>(Wide{records_} * (shard + 1) / shards);
     const auto after = std::ranges::upper_bound(marks_, first, {}, &Position::ordinal);
-    return {*(after - 1), first, end, copies};
+    return {*(after - 1), first, end, pipes};
   }
 
  private:
@@ -46,23 +45,15 @@ class RecordCounter : public Job, public Sink {
   int64_t spacing_ = 1;
 };
 
-InputQueue::Copies CountRecords(const std::vector<std::string>& inputs, const Settings& settings,
-                                const PipelineOptions& options,
-                                const std::vector<std::string>& outputs, RecordCounter& counter) {
-  const bool has_queries = !settings.queries.empty();
-  if (has_queries && std::ranges::any_of(inputs, ComesOnlyOnce)) {
-    throw UsageError("with --shard and --queries, the map must be a file");
+HeldPipes CountRecords(const std::vector<std::string>& inputs, const Settings& settings,
+                       const PipelineOptions& options, const std::vector<std::string>& outputs,
+                       RecordCounter& counter) {
+  HeldPipes pipes = {HoldPipe(settings.queries)};
+  for (const std::string& input : inputs) {
+    if (std::shared_ptr<const Document> copy = HoldPipe(input)) pipes.push_back(std::move(copy));
   }
-  InputSource::Part whole;
-  for (const std::string& input : has_queries ? std::vector{settings.queries} : inputs) {
-    try {
-      if (ComesOnlyOnce(input)) whole.copies[input] = Seekable(DocumentAt(input).bytes);
-    } catch (const BadInput& damage) {
-      throw FileError(Cat(input, ": ", damage.what()));
-    }
-  }
-  RunPipeline(*InputSource::OfPaths(inputs, settings, whole, outputs), counter, counter, options);
-  return whole.copies;
+  RunPipeline(*InputSource::OfPaths(inputs, settings, {}, outputs), counter, counter, options);
+  return pipes;
 }
 
 }  // namespace
@@ -71,11 +62,11 @@ std::vector<InputSource::Part> FindShards(const std::vector<std::string>& inputs
                                           const Settings& settings, int64_t shards,
                                           const PipelineOptions& options) {
   RecordCounter counter;
-  const InputQueue::Copies copies = CountRecords(inputs, settings, options, {}, counter);
+  const HeldPipes pipes = CountRecords(inputs, settings, options, {}, counter);
   std::vector<InputSource::Part> parts;
   parts.reserve(shards);
   for (int64_t shard = 0; shard < shards; ++shard)
-    parts.push_back(counter.PartOf(shard, shards, copies));
+    parts.push_back(counter.PartOf(shard, shards, pipes));
   return parts;
 }
 
@@ -84,8 +75,8 @@ InputSource::Part FindShard(const std::vector<std::string>& inputs, const Settin
                             const std::vector<std::string>& outputs) {
   if (shards == 1) return {};
   RecordCounter counter;
-  const InputQueue::Copies copies = CountRecords(inputs, settings, options, outputs, counter);
-  return counter.PartOf(shard, shards, copies);
+  const HeldPipes pipes = CountRecords(inputs, settings, options, outputs, counter);
+  return counter.PartOf(shard, shards, pipes);
 }
 
 }  // namespace bitmaze

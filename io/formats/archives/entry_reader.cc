@@ -214,8 +214,10 @@ void EntryReader::Fail(int status, bool in_content) {
   const std::string detail =
       text != nullptr ? Cat(" (", absl::StripAsciiWhitespace(text), ")") : "";
   if (!in_content) throw BadInput(Cat(damaged, ": a header cannot be read", detail));
-  throw BadInput(Cat(damaged, ": a file cannot be unpacked, or fails its checksum", detail,
-                     kEarlierRowsInDoubt));
+  const std::string cause =
+      Cat(damaged, ": a file cannot be unpacked, or fails its checksum", detail);
+  if (file_offset_ == 0) throw BadInput(cause);  // No byte of it has been given out.
+  throw CorruptStream(cause);
 }
 
 }  // namespace bitmaze

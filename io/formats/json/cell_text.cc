@@ -4,20 +4,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "io/formats/json/framing.h"
 
 namespace bitmaze {
-
-std::optional<int64_t> WholeNumberIn(std::string_view text) {
-  text = FromAbsl(absl::StripAsciiWhitespace(ToAbsl(text)));
-  if (text.ends_with(".0")) text.remove_suffix(1);
-  if (text.ends_with('.')) text.remove_suffix(1);
-  int64_t number = 0;
-  return absl::SimpleAtoi(ToAbsl(text), &number) ? std::optional(number) : std::nullopt;
-}
 
 std::optional<Cell> CellIn(std::string_view text) {
   std::array<int64_t, 2> numbers = {};

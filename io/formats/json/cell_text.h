@@ -6,11 +6,9 @@
 #include <string_view>
 
 #include "engine/grid.h"
+#include "io/read/numbers.h"
 
 namespace bitmaze {
-
-// Also 2.0, which pandas writes in a column of integers that has a gap.
-std::optional<int64_t> WholeNumberIn(std::string_view text);
 
 // "2,0", "(2, 0)", "[2 0]", "array([2, 0])" or "(np.int64(2), np.int64(0))".
 std::optional<Cell> CellIn(std::string_view text);

@@ -58,6 +58,15 @@ bool IsPairedArrayName(std::string_view name) {
   return name.ends_with(kInputsName) || name.ends_with(kLabelsName) || name.ends_with(kMasksName);
 }
 
+std::vector<std::string> AnswerArraysBeside(std::string_view name,
+                                            const std::function<Document()>& /*open*/,
+                                            const Settings& settings) {
+  if (!settings.wants_answers || !name.ends_with(kInputsName)) return {};
+  name.remove_suffix(kInputsName.size());
+  const std::string_view stem = name.substr(name.rfind('/') + 1);
+  return {Cat(stem, kLabelsName), Cat(stem, kMasksName)};
+}
+
 std::optional<Opened> OpenWithAnswers(const Document& inputs, const NpyArray& array,
                                       const ArrayLayout& layout, const Settings& settings) {
   const bool pictures =

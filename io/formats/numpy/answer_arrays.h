@@ -14,6 +14,11 @@ namespace bitmaze {
 // Whether a file of this name may look for another beside it.
 bool IsPairedArrayName(std::string_view name);
 
+// Format::companions for an array.
+std::vector<std::string> AnswerArraysBeside(std::string_view name,
+                                            const std::function<Document()>& open,
+                                            const Settings& settings);
+
 // The mazes with their answers; nothing if no array of answers of the same size lies beside them.
 std::optional<Opened> OpenWithAnswers(const Document& inputs, const NpyArray& array,
                                       const ArrayLayout& layout, const Settings& settings);

@@ -37,7 +37,7 @@ class Decompressor : public Stream {
   size_t Read(char* out, size_t size) final {
     std::span<char> room(out, std::min<size_t>(size, 1 << 30));
     while (room.data() == out && size > 0) {
-      if (!damage_.empty()) throw BadInput(Cat("damaged ", kind_, " data: ", damage_));
+      if (!damage_.empty()) throw CorruptStream(Cat("damaged ", kind_, " data: ", damage_));
       if (input_.empty() && !input_ended_) {
         input_ = {buffer_.get(), compressed_->Read(buffer_.get(), kCompressedBlock)};
         input_ended_ = input_.empty();
@@ -45,7 +45,7 @@ class Decompressor : public Stream {
       if (input_ended_ && between_frames_) break;
       Step(room);
       if (input_ended_ && room.data() == out && !between_frames_ && damage_.empty()) {
-        damage_ = "it is cut short";
+        throw BadInput(Cat("damaged ", kind_, " data: it is cut short"));
       }
     }
     return room.data() - out;
@@ -93,7 +93,6 @@ class GzipStream : public Decompressor {
     if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) {
       damage_ = state_.msg != nullptr ? state_.msg : zError(status);
       if (damage_ == "incorrect data check") damage_ = "its checksum (CRC) is wrong";
-      damage_ += kEarlierRowsInDoubt;
     }
   }
 
@@ -119,7 +118,6 @@ class ZstdStream : public Decompressor {
     if (ZSTD_isError(status) != 0) {
       damage_ = ZSTD_getErrorCode(status) == ZSTD_error_checksum_wrong ? "its checksum is wrong"
                                                                        : ZSTD_getErrorName(status);
-      damage_ += kEarlierRowsInDoubt;
       return;
     }
     between_frames_ = status == 0;

@@ -3,12 +3,16 @@
 #include <memory>
 #include <string_view>
 
+#include "engine/errors.h"
 #include "io/read/bytes/bytes.h"
 
 namespace bitmaze {
 
-// For any damage but a cut: a decoder may write wrong bytes for long before it notices.
-inline constexpr const char* kEarlierRowsInDoubt = ", so any rows that came from it may be wrong";
+// Any damage but a cut. A decoder may give wrong bytes for long before it notices, so none of the
+// bytes before it can be trusted.
+struct CorruptStream : BadInput {
+  using BadInput::BadInput;
+};
 
 // Whether bytes that begin with `head` are gzip or zstd.
 bool IsCompressed(std::string_view head);

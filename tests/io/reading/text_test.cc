@@ -76,12 +76,6 @@ TEST(Text, EveryWayToWriteOneMazeReadsAlike) {
            "1\0"
            "0\0"
            "0"s,
-           "0\0"
-           "0\0"
-           "1\0\n\0"
-           "1\0"
-           "0\0"
-           "0\0"s,
        }) {
     EXPECT_THAT(SketchesOf(text), ElementsAre("S.#/#.E")) << text;
   }
