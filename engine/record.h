@@ -42,6 +42,8 @@ struct Record {
   Grid grid;  // Without words if refused; its size is then 0 where it is not known.
   Query query;
   SharedMap* shared = nullptr;  // Set where many records ask about this grid.
+  // Moving AI's water: bit rows like the grid's, for the routes that start there.
+  const uint64_t* other_terrain = nullptr;
   const Answer* answer = nullptr;
   const Origin* origin = nullptr;
   std::string_view id;

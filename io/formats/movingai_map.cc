@@ -2,6 +2,7 @@
 // cells.
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -24,28 +25,64 @@ std::optional<std::string_view> MapHeaderValue(std::string_view line, std::strin
   return TrimFields(line.substr(key.size()));
 }
 
-// S and G are terrain here, so there are no marks but those that the user names.
+constexpr char kWater = 'W';
+
+// S, G and E are terrain here, so there are no marks but those that the user names. Beside a lone
+// --wall or --open, all other terrain is the opposite.
 Settings WithTerrain(Settings settings) {
-  std::string marks;
+  std::string named =
+      absl::AsciiStrToUpper(settings.wall.value_or("") + settings.open.value_or(""));
   for (std::optional<std::string>* const mark :
        {&settings.start, &settings.goal, &settings.lever}) {
     if (!*mark) mark->emplace();
-    marks += absl::AsciiStrToUpper(**mark);
+    named += absl::AsciiStrToUpper(**mark);
   }
-  if (settings.wall || settings.open) return settings;
-  const auto unmarked = [&](std::string symbols) {
-    std::erase_if(symbols, [&](char symbol) { return marks.find(symbol) != std::string::npos; });
+  const auto unnamed = [&](std::string symbols) {
+    std::erase_if(symbols, [&](char symbol) { return named.find(symbol) != std::string::npos; });
     return symbols;
   };
-  settings.wall = unmarked("@OTW");
-  settings.open = unmarked(".GS");
+  if (!settings.wall && !settings.open) {
+    settings.wall = unnamed("@OTW");
+    settings.open = unnamed(".GSE");
+  } else if (!settings.wall || !settings.open) {
+    (settings.wall ? settings.open : settings.wall) = unnamed(".GSE@OTW");
+  }
   return settings;
 }
+
+// Water is a wall to a route on land, and the only floor of a route that starts in it.
+class Water {
+ public:
+  explicit Water(int64_t cols) : cols_(cols) {}
+
+  // `text` holds whole rows, from `first_row` on, each `pitch` bytes from the last.
+  void Add(std::string_view text, int64_t first_row, int64_t pitch) {
+    for (size_t at = text.find(kWater); at != std::string_view::npos;
+         at = text.find(kWater, at + 1)) {
+      const int64_t first = (first_row + static_cast<int64_t>(at) / pitch) * WordsPerRow(cols_);
+      if (first >= std::ssize(words_)) words_.resize(first + WordsPerRow(cols_));
+      SetBit(&words_[first], static_cast<int64_t>(at) % pitch);
+    }
+  }
+
+  void GiveTo(RecordBuilder& builder) {
+    if (words_.empty() || builder.failed()) return;
+    words_.resize(builder.grid().word_count());
+    builder.SetOtherTerrain(builder.arena().Copy<uint64_t>(words_).data());
+  }
+
+ private:
+  int64_t cols_;
+  std::vector<uint64_t> words_;
+};
 
 class MapDecoder : public Decoder {
  public:
   explicit MapDecoder(const Settings& settings)
-      : settings_(WithTerrain(settings)), alphabet_(settings_) {}
+      : settings_(WithTerrain(settings)),
+        alphabet_(settings_),
+        has_water_(!settings.wall && !settings.open &&
+                   alphabet_.Of(kWater).role == Symbol::Role::kWall) {}
 
   void Next(Cursor& cursor, RecordBuilder& builder, Attachment*) const override {
     if (PeekFilledLine(cursor).empty()) return;
@@ -102,6 +139,7 @@ class MapDecoder : public Decoder {
 
   void ReadRows(Shape size, Cursor& cursor, RecordBuilder& builder) const {
     SymbolRows rows(alphabet_, builder);
+    Water water(size.cols);
     while (!builder.failed() && !AtEndOfMap(cursor)) {
       if (rows.rows() == size.rows) {
         return builder.Fail(Cat("the map has more rows than its height of ", size.rows),
@@ -112,6 +150,9 @@ class MapDecoder : public Decoder {
       if (std::ssize(line) - std::ssize(gap) == size.cols) {
         const int64_t taken =
             rows.AddRegular(cursor.Buffered(), size.cols, gap, size.rows - rows.rows());
+        if (has_water_)
+          water.Add(cursor.Buffered().substr(0, taken * line.size()), rows.rows() - taken,
+                    std::ssize(line));
         cursor.Skip(taken * line.size(), taken);
         if (taken > 0) continue;
       }
@@ -120,16 +161,20 @@ class MapDecoder : public Decoder {
         builder.Fail(Cat("the row has ", rows.cols(), " cells, but the width is ", size.cols),
                      cursor.line());
       }
+      if (has_water_ && !builder.failed()) water.Add(TrimFields(line), rows.rows() - 1, size.cols);
       PassLine(cursor);
     }
     if (rows.rows() != size.rows) {
       builder.Fail(Cat("the map has ", rows.rows(), " rows, but its height is ", size.rows));
     }
     rows.Finish();
+    water.GiveTo(builder);
+    builder.SetMedium(Medium::kValues);
   }
 
   Settings settings_;
   Alphabet alphabet_;
+  bool has_water_;
 };
 
 // The first line alone could be the title of a maze.
@@ -148,7 +193,8 @@ bool RecognisesMovingaiMap(std::string_view head, std::string_view /*name*/, con
 
 Opened OpenMovingaiMap(const Document& /*document*/, const Settings& settings) {
   return {.decoder = std::make_shared<MapDecoder>(settings),
-          .convention = settings.wall || settings.open ? "" : ". G S open, @ O T W wall"};
+          .convention =
+              settings.wall || settings.open ? "" : ". G S E open, @ O T wall, W only from W"};
 }
 
 }  // namespace

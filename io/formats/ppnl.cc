@@ -17,7 +17,7 @@ std::optional<DatasetRecord> DescribePpnlRecord(const JsonFields& record, Settin
   }
   if (!settings.start) settings.start = "2";
   if (!settings.goal) settings.goal = "3";
-  settings.all_goals = !settings.nearest.value_or(false);
+  settings.all_goals |= !settings.nearest.value_or(false);
 
   DatasetRecord parts = {.maze = "world", .answer = "agent_as_a_point"};
   if (record.Text("nl_description").value_or("").find(" before ") != std::string_view::npos) {

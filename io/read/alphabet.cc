@@ -1,11 +1,15 @@
 #include "io/read/alphabet.h"
 
 #include <algorithm>
-#include <string_view>
+#include <cmath>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "io/read/bytes/encoding.h"
+#include "io/read/numbers.h"
+#include "io/read/options.h"
 
 namespace bitmaze {
 namespace {
@@ -13,16 +17,33 @@ namespace {
 constexpr char32_t kFullBlock = 0x2588;
 constexpr Symbol kUnknownSymbol;
 
+// The characters of numbers: the whole ones of 16 bits in order, and then the rest.
+constexpr int kLeastNumber = -32768;
+constexpr int kGreatestNumber = 65535;
+constexpr char32_t kFirstNumber = 0xf0000;
+constexpr char32_t kMinusOneNumber = kFirstNumber - kLeastNumber - 1;
+constexpr char32_t kInfiniteNumber = kFirstNumber - kLeastNumber + kGreatestNumber + 1;
+constexpr char32_t kUnnamedNumber = kInfiniteNumber + 1;
+constexpr char32_t kFirstRareNumber = kUnnamedNumber + 1;
+
 bool IsControlCode(char32_t code) {
   return code < ' ' || (code >= 0x7f && code < 0xa0) || code >= Character::kBroken;
 }
 
-char32_t OtherCase(char32_t code) {
-  return (code | 0x20) >= 'a' && (code | 0x20) <= 'z' ? code ^ 0x20 : code;
-}
-
 Symbol OfEveryFamily(Symbol::Role role, int letter = 0) {
   return {role, Alphabet::kAnyFamily, static_cast<uint8_t>(letter), true};
+}
+
+// Empty unless the text is only numbers, with commas between them. "01", "0." and ".0" are symbols.
+std::vector<double> ListedNumbers(std::string_view text) {
+  std::vector<double> numbers;
+  if (text.starts_with(' ') || text.ends_with(' ')) return {};
+  for (const std::string_view item : SplitList(text)) {
+    const std::optional<double> number = CellNumber(item);
+    if (!number || item.starts_with('.') || item.starts_with('+') || item.ends_with('.')) return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
 }
 
 }  // namespace
@@ -37,7 +58,7 @@ Alphabet::Alphabet(const Settings& settings) : custom_(settings.wall || settings
   }
   DefineUsualMarks(settings);
   DefineGiven(settings);
-  FillByteTables();
+  FillByteTable();
 }
 
 const Symbol& Alphabet::OfWide(char32_t character) const {
@@ -45,6 +66,52 @@ const Symbol& Alphabet::OfWide(char32_t character) const {
     if (code == character) return symbol;
   }
   return IsControlCode(character) ? kUnknownSymbol : other_;
+}
+
+std::optional<char32_t> Alphabet::CharacterOf(double number) const {
+  if (number >= kLeastNumber && number <= kGreatestNumber && number == std::floor(number)) {
+    const auto whole = static_cast<int>(number);
+    return whole >= 0 && whole <= 9 ? U'0' + whole : kFirstNumber + (whole - kLeastNumber);
+  }
+  if (number == HUGE_VAL) return kInfiniteNumber;
+  const auto rare = std::ranges::find(rare_numbers_, number);
+  if (rare == rare_numbers_.end()) return std::nullopt;
+  return kFirstRareNumber + static_cast<char32_t>(rare - rare_numbers_.begin());
+}
+
+bool Alphabet::AppendNumber(double number, std::string& row) const {
+  const std::optional<char32_t> own = CharacterOf(number);
+  if (!own && !(is_lone() && names_number_ && !std::isnan(number))) return false;
+  row += Utf8Of(own.value_or(kUnnamedNumber));
+  return true;
+}
+
+bool Alphabet::IsNumber(char32_t character) {
+  return (character >= '0' && character <= '9') ||
+         (character >= kFirstNumber && character < Character::kBroken);
+}
+
+std::string Alphabet::NumberText(char32_t character) const {
+  if (character < kFirstNumber) return {static_cast<char>(character)};
+  if (character < kInfiniteNumber) {
+    return Cat(static_cast<int>(character - kFirstNumber) + kLeastNumber);
+  }
+  const size_t rare = character - kFirstRareNumber;
+  if (rare < rare_numbers_.size()) return Cat(rare_numbers_[rare]);
+  return character == kInfiniteNumber ? "inf" : "a number";
+}
+
+std::vector<char32_t> Alphabet::CharactersIn(std::string_view symbols) {
+  std::vector<char32_t> codes;
+  for (const double number : ListedNumbers(symbols)) {
+    if (!CharacterOf(number)) rare_numbers_.push_back(number);
+    codes.push_back(CharacterOf(number).value_or(kUnnamedNumber));
+  }
+  if (!codes.empty()) return codes;
+  for (; !symbols.empty(); symbols.remove_prefix(FirstCharacter(symbols).size)) {
+    codes.push_back(FirstCharacter(symbols).code);
+  }
+  return codes;
 }
 
 void Alphabet::Define(char32_t character, Symbol symbol) {
@@ -56,8 +123,13 @@ void Alphabet::Define(char32_t character, Symbol symbol) {
 }
 
 void Alphabet::DefineFamilies() {
-  constexpr std::array<std::pair<char32_t, char32_t>, 5> kOpenAndWall = {
-      {{'0', '1'}, {'O', 'X'}, {'.', '#'}, {' ', '#'}, {' ', kFullBlock}}};
+  constexpr std::array<std::pair<char32_t, char32_t>, 7> kOpenAndWall = {{{'0', '1'},
+                                                                          {'O', 'X'},
+                                                                          {'.', '#'},
+                                                                          {' ', '#'},
+                                                                          {' ', kFullBlock},
+                                                                          {' ', 'X'},
+                                                                          {'0', kMinusOneNumber}}};
   for (size_t family = 0; family < kOpenAndWall.size(); ++family) {
     const auto join = [&](char32_t code, Symbol::Role role) {
       const Symbol symbol = {role, static_cast<uint8_t>(Of(code).families | 1 << family), 0, true};
@@ -67,6 +139,7 @@ void Alphabet::DefineFamilies() {
     join(kOpenAndWall[family].first, Symbol::Role::kOpen);
     join(kOpenAndWall[family].second, Symbol::Role::kWall);
   }
+  Define(kInfiniteNumber, Of(kMinusOneNumber));
 }
 
 void Alphabet::DefineUsualMarks(const Settings& settings) {
@@ -88,6 +161,9 @@ void Alphabet::DefineUsualMarks(const Settings& settings) {
   if (!settings.start) define("S", Role::kStart);
   if (!settings.goal) define("EG", Role::kGoal);
   if (!settings.lever) define("L", Role::kLever);
+  for (const char letter : {'A', 'B', 'F'}) {
+    ascii_[letter].spare = !settings.goal && (letter == 'F' || !settings.start);
+  }
 }
 
 void Alphabet::DefineGiven(const Settings& settings) {
@@ -100,16 +176,16 @@ void Alphabet::DefineGiven(const Settings& settings) {
   std::vector<Given> given;
   const auto collect = [&](const std::optional<std::string>& symbols, Role role,
                            std::string_view option) {
-    for (std::string_view rest = symbols ? *symbols : std::string_view(); !rest.empty();) {
-      const Character next = FirstCharacter(rest);
-      const auto earlier = std::ranges::find(given, next.code, &Given::code);
+    if (!symbols) return;
+    for (const char32_t code : CharactersIn(*symbols)) {
+      names_number_ |= role <= Role::kWall && IsNumber(code);
+      const auto earlier = std::ranges::find(given, code, &Given::code);
       if (earlier == given.end()) {
-        given.push_back({next.code, role, option});
+        given.push_back({code, role, option});
       } else if (earlier->role != role) {
-        throw UsageError(Cat("'", rest.substr(0, next.size), "' is given to both --",
-                             earlier->option, " and --", option));
+        throw UsageError(Cat("a symbol of '", *symbols, "' is given to both --", earlier->option,
+                             " and --", option));
       }
-      rest.remove_prefix(next.size);
     }
   };
   collect(settings.wall, Role::kWall, "wall");
@@ -124,19 +200,33 @@ void Alphabet::DefineGiven(const Settings& settings) {
   for (const Given& one : given) Define(one.code, OfEveryFamily(one.role));
 }
 
-void Alphabet::FillByteTables() {
+void Alphabet::FillByteTable() {
+  for (Symbol& symbol : ascii_) {
+    symbol.is_free = symbol.named && (symbol.role > Symbol::Role::kWall || (custom_ && !is_lone()));
+  }
   std::copy(ascii_.begin() + ' ', ascii_.end() - 1, bytes_.begin() + ' ');
   bytes_['\\'] = kUnknownSymbol;
   for (const char syntax : {',', ';', '"', '`'}) {
     if (!ascii_[syntax].named) bytes_[syntax] = kUnknownSymbol;
   }
-  for (const std::string_view pair : {"01", "10", "OX", "XO", "ox", "xo", ".#", "#."}) {
-    const Symbol& one = OfByte(pair[0]);
-    const Symbol& other = OfByte(pair[1]);
-    const bool are_opposites = std::max(one.role, other.role) == Symbol::Role::kWall &&
-                               one.role != other.role && one.families != 0;
-    if (are_opposites && (one.families & ~other.families) == 0) partners_[pair[0]] = pair[1];
+}
+
+std::optional<double> CellNumber(std::string_view text) {
+  if (absl::EqualsIgnoreCase(ToAbsl(text), "true")) return 1;
+  if (absl::EqualsIgnoreCase(ToAbsl(text), "false")) return 0;
+  if (text.size() > 1 && text[0] == '0' && absl::ascii_isdigit(text[1])) return std::nullopt;
+  const std::optional<double> number = NumberIn(text);
+  return number && !std::isnan(*number) ? number : std::nullopt;
+}
+
+std::vector<double> NumbersNamedBy(const std::optional<std::string>& symbols) {
+  if (!symbols) return {};
+  std::vector<double> numbers = ListedNumbers(*symbols);
+  if (!numbers.empty()) return numbers;
+  for (const char symbol : *symbols) {
+    if (absl::ascii_isdigit(symbol)) numbers.push_back(symbol - '0');
   }
+  return numbers;
 }
 
 std::string DescribeSymbols(const Settings& settings) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 
 #include "io/read/alphabet.h"
 #include "io/read/record_builder.h"
@@ -10,12 +9,6 @@ namespace bitmaze {
 
 // Rows of ASCII symbols at a fixed pitch, and where their bits go.
 struct RowRun {
-  bool HasGapAfter(const char* row) const {
-    uint32_t after = 0;
-    std::memcpy(&after, row + cols, sizeof after);
-    return (after & gap_mask) == gap;
-  }
-
   const char* text = nullptr;
   int64_t cols = 0;
   int64_t pitch = 0;
@@ -24,16 +17,20 @@ struct RowRun {
   uint32_t gap_mask = 0;
   uint64_t* words = nullptr;
   int64_t first_row = 0;  // In the grid.
-  uint8_t families = 0;   // Narrowed by the rows that are taken.
+  SymbolPair pair;
+  // Whether each of the pair is known to occur. PackRows looks in the rows that it takes.
+  bool has_open = false;
+  bool has_wall = false;
 };
 
-// Takes rows up to the first with another gap or a symbol that does not fit, and returns how many.
+// Takes rows up to the first that has another gap, or a symbol that is neither of the pair nor
+// free, and returns how many.
 int64_t PackRows(RowRun& run, const Alphabet& alphabet, RecordBuilder& builder);
 
 // Gives the builder a symbol that is neither plainly open nor a wall.
-[[gnu::always_inline]] inline void PlaceMark(const Symbol& symbol, Cell cell,
+[[gnu::always_inline]] inline void PlaceMark(Symbol::Role role, int32_t letter, Cell cell,
                                              RecordBuilder& builder) {
-  switch (symbol.role) {
+  switch (role) {
     case Symbol::Role::kStart:
       return builder.AddStart(cell);
     case Symbol::Role::kGoal:
@@ -41,9 +38,9 @@ int64_t PackRows(RowRun& run, const Alphabet& alphabet, RecordBuilder& builder);
     case Symbol::Role::kLever:
       return builder.AddLever(cell);
     case Symbol::Role::kKey:
-      return builder.AddKey(cell, symbol.letter);
+      return builder.AddKey(cell, letter);
     case Symbol::Role::kDoor:
-      return builder.AddDoor(cell, symbol.letter);
+      return builder.AddDoor(cell, letter);
     case Symbol::Role::kPainted:
       return builder.Paint(cell);
     default:

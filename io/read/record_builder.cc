@@ -2,20 +2,10 @@
 
 #include <algorithm>
 #include <new>
-#include <string>
-#include <tuple>
 
 #include "engine/cat.h"
-#include "engine/scale.h"
 
 namespace bitmaze {
-namespace {
-
-std::string CellText(Cell cell) { return Cat(cell.row, ",", cell.col); }
-
-bool IsReadBefore(Cell a, Cell b) { return std::tie(a.row, a.col) < std::tie(b.row, b.col); }
-
-}  // namespace
 
 void RecordBuilder::Open(Batch& batch, const Origin* origin, int64_t most_words) {
   batch_ = &batch;
@@ -36,7 +26,15 @@ void RecordBuilder::Begin(const Settings& settings, int64_t line) {
   painted_.clear();
   keys_.clear();
   doors_.clear();
+  if (has_statements_) {
+    stated_.clear();
+    stated_rows_.clear();
+    stated_cols_.clear();
+    corner_doubt_.clear();
+    has_statements_ = false;
+  }
   breaks_ = 0;
+  medium_ = Medium::kValues;
   height_is_open_ = false;
   corners_allowed_ = true;
   painted_expected_ = false;
@@ -44,6 +42,7 @@ void RecordBuilder::Begin(const Settings& settings, int64_t line) {
 
 void RecordBuilder::Finish() {
   if (record_.grid.words == nullptr) Fail("the maze has no cells");
+  if (!failed() && !HasUsualRaster()) SettleRaster();
   if (!failed() && !HasUsualEnds()) SettleEnds();
   if (!failed()) {
     SettleRules();
@@ -139,7 +138,20 @@ void RecordBuilder::SetAnswerCells(std::span<const Cell> user_cells) {
       arena().New(Answer{.kind = Answer::Kind::kCells, .cells = arena().Copy(user_cells)});
 }
 
-// One marked start and goal, and at most one lever, that no option touches.
+void RecordBuilder::State(Mark mark, Cell user_cell, std::string_view key) {
+  stated_.push_back({mark, user_cell, std::string(key)});
+  has_statements_ = true;
+}
+
+// Whether SettleRaster would find nothing to do. One word rules out wide cells in most mazes.
+inline bool RecordBuilder::HasUsualRaster() const {
+  if (has_statements_ || settings_->shape || settings_->cell_size) return false;
+  if (medium_ != Medium::kSymbols) return medium_ == Medium::kValues;
+  const uint64_t middle = *record_.grid.Row(record_.grid.rows / 2);
+  return ((middle ^ middle >> 1) & 0x5555555555555555) != 0 || record_.grid.cols % 2 != 0;
+}
+
+// One marked start and goal, and at most one lever, that no option or statement touches.
 inline bool RecordBuilder::HasUsualEnds() const {
   const Settings& settings = *settings_;
   const Grid& grid = record_.grid;
@@ -147,73 +159,8 @@ inline bool RecordBuilder::HasUsualEnds() const {
          grid.Contains(goals_[0]) &&
          (levers_.empty() ? !settings.needs_lever
                           : levers_.size() == 1 && grid.Contains(levers_[0])) &&
-         !settings.from && !settings.to && !settings.keys;
-}
-
-void RecordBuilder::SettleEnds() {
-  const Settings& settings = *settings_;
-  const Grid& grid = record_.grid;
-  if (starts_.empty() && goals_.empty() && levers_.empty() && corners_allowed_ && !settings.keys) {
-    starts_.push_back(ToRaster(grid, {0, 0}));
-    goals_.push_back(ToRaster(grid, {UserRows(grid) - 1, UserCols(grid) - 1}));
-  }
-  if (settings.from) Override(*settings.from, "start", starts_);
-  if (settings.to) Override(*settings.to, "goal", goals_);
-  if (settings.keys && !goals_.empty())
-    Fail("the maze has a goal, but under --keys a route ends at its last key");
-
-  if (starts_.empty() && settings.needs_start) {
-    Fail("the maze has no start; give its cell with --from, or its symbol with --start");
-  }
-  if (goals_.empty() && !settings.keys) {
-    Fail("the maze has no goal; give its cell with --to, or its symbol with --goal");
-  }
-  if (levers_.empty() && settings.needs_lever)
-    Fail("the maze has no lever, which its rules ask for");
-  const bool nearest = settings.nearest.value_or(false);
-  CheckEnds(starts_, "start", nearest);
-  CheckEnds(goals_, "goal", nearest || settings.all_goals);
-  CheckEnds(levers_, "lever", true);
-  if (levers_.size() > kMaxLevers) {
-    Refuse(Refusal::kLimit,
-           Cat("the maze has ", levers_.size(), " levers; the most is ", kMaxLevers));
-  }
-  if (settings.all_goals && !nearest && goals_.size() > kMaxLevers) {
-    Refuse(Refusal::kLimit,
-           Cat("the maze has ", goals_.size(), " goals to visit; the most is ", kMaxLevers));
-  }
-}
-
-void RecordBuilder::Override(Cell user_cell, std::string_view what, std::vector<Cell>& cells) {
-  if (!ContainsUserCell(record_.grid, user_cell)) return FailOutside(user_cell, what);
-  cells.assign(1, ToRaster(record_.grid, user_cell));
-}
-
-inline void RecordBuilder::CheckEnds(std::vector<Cell>& cells, std::string_view what,
-                                     bool may_repeat) {
-  const Grid& grid = record_.grid;
-  for (const Cell cell : cells) {
-    if (!grid.Contains(cell)) [[unlikely]] {
-      return FailOutside(grid.scale == 1 ? cell : Cell{cell.row >> 1, cell.col >> 1}, what);
-    }
-  }
-  if (cells.size() > 1) [[unlikely]]
-    CheckRepeats(cells, what, may_repeat);
-}
-
-void RecordBuilder::CheckRepeats(std::vector<Cell>& cells, std::string_view what, bool may_repeat) {
-  std::ranges::sort(cells, IsReadBefore);
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
-  if (cells.size() == 1 || may_repeat) return;
-  Fail(Cat("the maze has ", cells.size(), " ", what, "s, the first two at ",
-           CellText(ToUser(record_.grid, cells[0])), " and ",
-           CellText(ToUser(record_.grid, cells[1])), "; --nearest allows several"));
-}
-
-void RecordBuilder::FailOutside(Cell user_cell, std::string_view what) {
-  Fail(Cat("the ", what, " ", CellText(user_cell), " is outside the grid of ",
-           UserRows(record_.grid), " rows and ", UserCols(record_.grid),
-           " columns, which count from 0"));
+         !settings.from && !settings.to && !settings.keys && !settings.is_map && !has_statements_ &&
+         record_.other_terrain == nullptr;
 }
 
 void RecordBuilder::SettleRules() {
@@ -239,7 +186,7 @@ void RecordBuilder::SettleRules() {
   }
   query.rules = {.moves = settings.moves.value_or(Moves::kFour),
                  .keys = settings.keys,
-                 .all_goals = settings.all_goals && !settings.nearest.value_or(false),
+                 .all_goals = settings.all_goals,
                  .breaks = settings.breaks.value_or(breaks_)};
 }
 

@@ -3,17 +3,37 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/batch.h"
+#include "io/read/geometry.h"
 #include "io/read/settings.h"
 
 namespace bitmaze {
 
+// What a maze is drawn in. It decides where the ends of an unmarked maze are, and whether a margin
+// or wide cells are looked for.
+enum class Medium : uint8_t {
+  kValues,   // Numbers, or a dataset's own encoding.
+  kSymbols,  // Characters, none of them a space.
+  kSpaces,   // Characters, with space for floor.
+  kPixels,
+  kTiles,  // A picture that its reader has divided into cells.
+};
+
+// The open and the wall symbol of a maze, where they are ASCII. Without a wall, both are the open
+// one.
+struct SymbolPair {
+  char open = '.';
+  char wall = '#';
+  friend bool operator==(SymbolPair, SymbolPair) = default;
+};
+
 // Puts a batch's records together, one at a time: Begin, then the parts in any order, then Finish.
-// Finish applies the options and the rules about ends, so that they are the same in every format.
-// Text is copied. Cells are in the raster, and need not be checked.
+// Finish applies the options and the rules about sizes, frames and ends, so that they are the same
+// in every format. Text is copied. Cells are in the raster, and need not be checked.
 class RecordBuilder {
  public:
   // Thrown where a guessed start gives a huge grid. Decoders let it pass.
@@ -43,6 +63,8 @@ class RecordBuilder {
   // A grid that outlives the batch, or that `owner` keeps alive.
   void UseGrid(const Grid& grid, SharedMap* shared, const std::shared_ptr<const void>& owner);
   const Grid& grid() const { return record_.grid; }
+  void SetMedium(Medium medium) { medium_ = medium; }
+  void SetOtherTerrain(const uint64_t* words) { record_.other_terrain = words; }
 
   // Marks. With none at all, the route goes from corner to corner.
   void AddStart(Cell cell) { Push(cell, starts_); }
@@ -50,11 +72,36 @@ class RecordBuilder {
   void AddLever(Cell cell) { Push(cell, levers_); }
   void AddKey(Cell cell, int32_t letter) { keys_.push_back({cell, letter}); }
   void AddDoor(Cell cell, int32_t letter) { doors_.push_back({cell, letter}); }
-  // A record's own ends, in place of the marks added so far. --from and --to override both.
+  // A query's ends, in place of the marks added so far. --from and --to override both.
   void SetStart(Cell cell) { starts_.assign(1, cell); }
   void SetGoal(Cell cell) { goals_.assign(1, cell); }
   // Where a missing end is a fault although there is no mark.
   void ForbidCorners() { corners_allowed_ = false; }
+
+  // What a record says beside its grid; Finish uses or checks all of it. Cells are the user's, as
+  // row and column from 0, and must agree with the marks. `key` names the statement in a message.
+  void StateStart(Cell cell, std::string_view key) { State(Mark::kStart, cell, key); }
+  void StateGoal(Cell cell, std::string_view key) { State(Mark::kGoal, cell, key); }
+  void StateLever(Cell cell, std::string_view key) { State(Mark::kLever, cell, key); }
+  // A size may count the rooms of a lattice.
+  void StateRows(int64_t rows) {
+    stated_rows_.push_back(rows);
+    has_statements_ = true;
+  }
+  void StateCols(int64_t cols) {
+    stated_cols_.push_back(cols);
+    has_statements_ = true;
+  }
+  // The record holds something that may be its ends. If it needs default ends, it fails with the
+  // first such cause, followed by the options that settle it.
+  void RuleOutCorners(std::string_view cause) {
+    if (corner_doubt_.empty()) corner_doubt_ = cause;
+    has_statements_ = true;
+  }
+
+  size_t start_count() const { return starts_.size(); }
+  size_t goal_count() const { return goals_.size(); }
+  std::vector<Cell> MarkedCells() const;
 
   void SetBreaks(int32_t breaks) { breaks_ = breaks; }  // --break overrides it.
   void SetId(std::string_view id) { record_.id = arena().Copy(id); }
@@ -67,10 +114,20 @@ class RecordBuilder {
   // Says that the answer is painted, even if no cell is.
   void ExpectPainted() { painted_expected_ = true; }
 
+  // That of the record before: a guess for the next one, which decides only the speed.
+  SymbolPair& likely_symbols() { return likely_symbols_; }
+
   Arena& arena() { return batch_->arena; }
   const Settings& settings() const { return *settings_; }
 
  private:
+  enum class Mark : uint8_t { kStart, kGoal, kLever };
+  struct StatedCell {
+    Mark mark;
+    Cell cell;
+    std::string key;
+  };
+
   // push_back would store the halves on the stack and load them as one, which stalls.
   static void Push(Cell cell, std::vector<Cell>& cells) {
     Cell& last = cells.emplace_back();
@@ -80,26 +137,50 @@ class RecordBuilder {
   bool AllowsCells(int64_t rows, int64_t cols);
   uint64_t* ResizeWords(int64_t rows, int64_t cols);
   void DropWords();
+  void State(Mark mark, Cell user_cell, std::string_view key);
+  bool HasUsualRaster() const;
   bool HasUsualEnds() const;
+  void SettleRules();
+  void StorePainted();
+
+  // In record_raster.cc.
+  void SettleRaster();
+  std::string SizeFault() const;
+  void RefuseWideCells();
+  void ShrinkCells(Shape size);
+  void CloseMargin(bool keeps_size);
+  void Resample(Box box, Shape block);
+
+  // In record_ends.cc.
   void SettleEnds();
+  void ChooseEnds();
+  void UseStated(Mark mark, std::string_view what, std::vector<Cell>& marked);
+  void UseDefaultEnds(bool is_given);
+  void DoubtWallDigit();
+  void ChooseTerrain();
   void Override(Cell user_cell, std::string_view what, std::vector<Cell>& cells);
   void CheckEnds(std::vector<Cell>& cells, std::string_view what, bool may_repeat);
   void CheckRepeats(std::vector<Cell>& cells, std::string_view what, bool may_repeat);
   void FailOutside(Cell user_cell, std::string_view what);
-  void SettleRules();
-  void StorePainted();
 
   Batch* batch_ = nullptr;
   Record blank_;  // Copying it is several times faster than making one.
   int64_t most_words_ = INT64_MAX;
   const Settings* settings_ = nullptr;
+  SymbolPair likely_symbols_;
 
   Record record_;
   uint64_t* own_words_ = nullptr;  // Of the unfinished record.
   size_t own_word_count_ = 0;
   std::vector<Cell> starts_, goals_, levers_, painted_;
   std::vector<Lettered> keys_, doors_;
+  std::vector<StatedCell> stated_;
+  std::vector<int64_t> stated_rows_, stated_cols_;
+  std::string corner_doubt_;
+  Box frame_;  // The grid less its margin, once SettleRaster has run.
   int32_t breaks_ = 0;
+  Medium medium_ = Medium::kValues;
+  bool has_statements_ = false;  // Any stated end or size, or a doubt about the corners.
   bool height_is_open_ = false;  // The grid's rows are room, not its size.
   bool corners_allowed_ = true;
   bool painted_expected_ = false;

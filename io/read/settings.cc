@@ -5,8 +5,10 @@
 #include <array>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "io/read/numbers.h"
 #include "io/read/options.h"
 #include "io/read/presets.h"
 
@@ -56,7 +58,30 @@ Option SymbolsOption(std::string_view name, std::string help, std::optional<std:
           }};
 }
 
+// Two numbers are a cell, which is surely meant for `instead`.
+Option MarkOption(std::string_view name, std::string help, std::optional<std::string>& target,
+                  std::string_view instead) {
+  Option option = SymbolsOption(name, std::move(help), target);
+  option.set = [set = option.set, instead](std::string_view text) {
+    const std::vector<absl::string_view> parts =
+        absl::StrSplit(ToAbsl(text), absl::ByAnyChar("()[], "), absl::SkipEmpty());
+    const auto is_number = [](absl::string_view part) { return WholeNumberIn(FromAbsl(part)); };
+    if (parts.size() == 2 && is_number(parts[0]) && is_number(parts[1])) {
+      throw UsageError(Cat("expected a symbol, not the cell ", text, "; ", instead));
+    }
+    set(text);
+  };
+  return option;
+}
+
+Shape ParseCellSize(std::string_view text) {
+  if (text.find_first_of(",xX") != std::string_view::npos) return ParseShape(text);
+  const int64_t side = ParseNumber(text, 1, INT32_MAX);
+  return {side, side};
+}
+
 Options LayoutOptions(Settings& settings) {
+  static constexpr std::array<std::string_view, 4> kCellStyles = {"rc0", "rc1", "xy0", "xy1"};
   return {
       {"preset", "NAME", "a judge's or a dataset's conventions; `bitmaze presets` lists them",
        [&](std::string_view name) { settings.preset = FindPreset(name).name; }},
@@ -68,6 +93,15 @@ Options LayoutOptions(Settings& settings) {
       {"header", "LIST",
        "what the numbers on a size line mean: rows, cols, break, or _ (default: rows,cols)",
        [&](std::string_view text) { settings.header = ParseHeaderFields(text); }},
+      {"cells", "rc0|rc1|xy0|xy1",
+       "how the input writes a cell: row or column first, from 0 or 1 (default: rc0)",
+       [&](std::string_view text) {
+         const size_t style = ParseChoice(text, kCellStyles);
+         settings.cells = {.col_first = style >= 2, .base = static_cast<int64_t>(style % 2)};
+       }},
+      {"cell-size", "N|RxC", "the characters or pixels to a cell, inside any margin (default: 1)",
+       [&](std::string_view text) { settings.cell_size = ParseCellSize(text); }},
+      TextOption("maps", "DIR", "where a scenario's maps are (default: beside it)", settings.maps),
   };
 }
 
@@ -78,26 +112,38 @@ Options AlphabetOptions(Settings& settings) {
                     settings.wall),
       SymbolsOption("open", "the symbols of open cells (default: 0, O, . or a space)",
                     settings.open),
-      SymbolsOption("start", "the mark of the start (default: S)", settings.start),
-      SymbolsOption("goal", "the mark of the goal (default: E or G)", settings.goal),
-      SymbolsOption("lever", "the mark of a lever (default: L)", settings.lever),
+      MarkOption("start", "the mark of the start (default: S)", settings.start,
+                 "the start's cell is given with --from"),
+      MarkOption("goal", "the mark of the goal (default: E or G)", settings.goal,
+                 "the goal's cell is given with --to"),
+      MarkOption(
+          "lever", "the mark of a lever (default: L)", settings.lever,
+          "mark a lever in the maze or state it in the record; only --from and --to take cells"),
       SymbolsOption("painted", "the symbols of open cells that show a stored path",
                     settings.painted),
       FlagOption("exact-case", "tell capital letters from small ones", settings.exact_case),
       {"start-colour", "red|green",
        "the start's colour in an image; the goal has the other (default: green)",
        [&](std::string_view text) { settings.red_starts = ParseChoice(text, kColours) == 0; }},
+      {"threshold", "N", "greys below N, of 255, are walls (default: only near black or white)",
+       [&](std::string_view text) {
+         settings.threshold = static_cast<int>(ParseNumber(text, 1, 255));
+       }},
   };
 }
 
 Options RuleOptions(Settings& settings) {
   static constexpr std::array<std::string_view, 4> kMoves = {"4", "8", "8-strict", "octile"};
   static constexpr std::array<std::string_view, 2> kUnits = {"moves", "cells"};
+  static constexpr std::array<std::string_view, 2> kEnds = {"corners", "gaps"};
   return {
       {"from", "R,C", "the start, as row and column from 0 (default: its mark, or the top left)",
        [&](std::string_view text) { settings.from = ParseCell(text); }},
       {"to", "R,C", "the goal (default: its mark, or the bottom right)",
        [&](std::string_view text) { settings.to = ParseCell(text); }},
+      {"ends", "corners|gaps",
+       "for a maze with no marks: its corners, or the only two open cells of its border",
+       [&](std::string_view text) { settings.ends = static_cast<Ends>(ParseChoice(text, kEnds)); }},
       TextOption("queries", "FILE",
                  "many queries on one map: CSV with start_row, start_col, goal_row and goal_col",
                  settings.queries),
@@ -141,6 +187,14 @@ Options LimitOptions(Limits& limits) {
 }
 
 }  // namespace
+
+Cell WrittenCell(const Settings& settings, int64_t first, int64_t second) {
+  const CellStyle style = settings.cells.value_or(CellStyle());
+  // A negative number is outside the grid as it is, and must not overflow.
+  const auto from_zero = [&](int64_t number) { return number < 0 ? number : number - style.base; };
+  if (style.col_first) std::swap(first, second);
+  return {from_zero(first), from_zero(second)};
+}
 
 Options SettingsOptions(Settings& settings) {
   Options options = LayoutOptions(settings);

@@ -13,6 +13,13 @@ namespace bitmaze {
 
 enum class Unit : uint8_t { kMoves, kCells };
 enum class HeaderField : uint8_t { kRows, kCols, kBreak, kIgnored };
+enum class Ends : uint8_t { kCorners, kGaps };
+
+// How an input writes a cell.
+struct CellStyle {
+  bool col_first = false;
+  int64_t base = 0;  // The number of the first row and column.
+};
 
 struct Shape {
   int64_t rows = 0;
@@ -27,8 +34,11 @@ struct Settings {
   std::optional<Shape> shape;
   std::string field;  // Dotted path to the maze in a record, or a table's column.
   std::vector<HeaderField> header = {HeaderField::kRows, HeaderField::kCols};
+  std::optional<CellStyle> cells;
+  std::optional<Shape> cell_size;  // In characters or pixels.
+  std::string maps;                // The folder of a scenario's maps, if they are not beside it.
 
-  // Symbols, as UTF-8; each character is one.
+  // Symbols, as UTF-8: one number, numbers with commas between them, or else characters.
   std::optional<std::string> wall;
   std::optional<std::string> open;
   std::optional<std::string> start;
@@ -37,13 +47,16 @@ struct Settings {
   std::optional<std::string> painted;  // Open cells that show the stored answer.
   bool exact_case = false;             // For symbols that a record names.
   bool red_starts = false;             // In images; otherwise green starts and red ends.
+  std::optional<int> threshold;        // Greys below it are dark.
 
   std::optional<Cell> from;  // In the user's coordinates.
   std::optional<Cell> to;
+  std::optional<Ends> ends;  // Of a maze with no marks.
   std::optional<bool> nearest;
   bool all_goals = false;
   bool needs_lever = false;
   bool needs_start = true;     // False where only distances to the goal are asked for.
+  bool is_map = false;         // Queries give the ends, so the maze's own play no part.
   bool wants_answers = false;  // Otherwise a format may leave out stored answers that cost work.
 
   std::optional<Moves> moves;
@@ -57,5 +70,8 @@ struct Settings {
   std::string queries_map_format;  // Then also what `format` was.
   Limits limits;
 };
+
+// The row and column, from 0, of the cell that an input writes as these two numbers.
+Cell WrittenCell(const Settings& settings, int64_t first, int64_t second);
 
 }  // namespace bitmaze

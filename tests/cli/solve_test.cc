@@ -155,7 +155,8 @@ TEST(Usage, HelpAndVersionGoToStdout) {
   EXPECT_THAT(help.out, AllOf(HasSubstr("-o, --output FILE"), HasSubstr("Examples:")));
   EXPECT_EQ(help.exit_code, 0);
   EXPECT_THAT(RunCli({"--version"}).out, testing::MatchesRegex("bitmaze [0-9.]+ \\(.+\\)\n"));
-  EXPECT_THAT(RunCli({"presets"}).out, HasSubstr("--wall 0 --open 1 --kind simple\n"));
+  EXPECT_THAT(RunCli({"presets"}).out,
+              HasSubstr("--wall 0 --open 1 --kind simple --ends corners\n"));
   EXPECT_EQ(RunCli({}).exit_code, 2);
   EXPECT_THAT(RunCli({"slove"}).err, HasSubstr("did you mean solve?"));
   EXPECT_EQ(Sandbox().Shell("BITMAZE_SIMD=nope bitmaze --version").exit_code, 2);

@@ -135,6 +135,7 @@ class QuerySource : public NumberedSource {
  private:
   void Fill(int64_t /*number*/, RecordBuilder& builder) const override {
     builder.UseGrid(map_.grid, map_.shared, nullptr);
+    builder.SetOtherTerrain(map_.other_terrain);
     if (map_.wall_digit_assumed) builder.SetWallDigitAssumed();
     for (const Cell lever : map_.query.levers) builder.AddLever(lever);
     for (const Lettered& key : map_.query.keys) builder.AddKey(key.cell, key.letter);

@@ -1,12 +1,14 @@
 """Keywords to the option values that the command line would give."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 SEPARATORS = {"wall": "", "open": "", "order": "", "shard": "/"}
+NUMBER = re.compile(r"-?(\d[\d.e+-]*|inf)|True|False")
 
 
 def _text(value: Any, separator: str) -> str:
@@ -15,7 +17,10 @@ def _text(value: Any, separator: str) -> str:
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Iterable):
-        return separator.join(_text(item, separator) for item in value)
+        items = [_text(item, separator) for item in value]
+        # Numbers that touched would be read as one.
+        are_numbers = all(NUMBER.fullmatch(item) for item in items)
+        return (separator or ("," if are_numbers else "")).join(items)
     return str(value)
 
 

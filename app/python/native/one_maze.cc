@@ -35,6 +35,9 @@ KeptRecord::KeptRecord(const Record& original) : record(original), origin_(*orig
   if (original.refusal != Refusal::kNone) ThrowComplaint(ComplaintAbout(original, original.error));
   const Grid& grid = original.grid;
   record.grid.words = arena_.Copy(std::span(grid.words, grid.word_count())).data();
+  if (original.other_terrain != nullptr) {
+    record.other_terrain = arena_.Copy(std::span(original.other_terrain, grid.word_count())).data();
+  }
   Query& query = record.query;
   for (auto* cells : {&query.starts, &query.goals, &query.levers}) *cells = arena_.Copy(*cells);
   for (auto* letters : {&query.keys, &query.doors}) *letters = arena_.Copy(*letters);
@@ -47,7 +50,7 @@ KeptRecord::KeptRecord(const Record& original) : record(original), origin_(*orig
 PreparedMap::PreparedMap(Call& call) {
   Request request;
   call.Configure(RequestOptions(request));
-  call.settings.from = call.settings.to = Cell{0, 0};  // The map's own ends play no part.
+  call.settings.is_map = true;
   VisitWhile(call, [&](const Record& record) {
     if (map_) throw UsageError("a map is one maze, but this input has more");
     map_.emplace(record);

@@ -10,7 +10,7 @@ namespace bitmaze {
 LoadedMap::LoadedMap(const Document& document, Settings settings, int64_t expected_queries) {
   settings.queries.clear();
   settings.queries_map.clear();
-  settings.from = settings.to = Cell{0, 0};
+  settings.is_map = true;
   ReadRecords(document, settings, batch_, 2);
   if (batch_.records.empty()) throw BadInput(Cat("the map ", document.name, " is empty"));
   const Record& map = record();
@@ -29,6 +29,7 @@ LoadedMap::LoadedMap(const Document& document, Settings settings, int64_t expect
 void LoadedMap::Use(const std::shared_ptr<LoadedMap>& map, RecordBuilder& builder) {
   const Record& record = map->record();
   builder.UseGrid(record.grid, &*map->shared_, map);
+  builder.SetOtherTerrain(record.other_terrain);
   for (const Cell lever : record.query.levers) builder.AddLever(lever);
   for (const Lettered& key : record.query.keys) builder.AddKey(key.cell, key.letter);
   for (const Lettered& door : record.query.doors) builder.AddDoor(door.cell, door.letter);

@@ -156,6 +156,13 @@ Character FirstWideCharacter(std::string_view text) {
   return {static_cast<char32_t>(code), static_cast<size_t>(size)};
 }
 
+std::string Utf8Of(char32_t code) {
+  std::array<uint8_t, U8_MAX_LENGTH> bytes = {};
+  size_t size = 0;
+  U8_APPEND_UNSAFE(bytes, size, code);
+  return {bytes.begin(), bytes.begin() + size};
+}
+
 size_t CountCharacters(std::string_view text) {
   size_t count = 0;
   for (; !text.empty(); ++count) text.remove_prefix(FirstCharacter(text).size);

@@ -33,5 +33,7 @@ inline Character FirstCharacter(std::string_view text) {
   return lead < 0x80 ? Character{lead, 1} : FirstWideCharacter(text);
 }
 size_t CountCharacters(std::string_view text);
+// The code must be a code point.
+std::string Utf8Of(char32_t code);
 
 }  // namespace bitmaze

@@ -88,7 +88,7 @@ TEST(Text, SeparatorsAndTitlesHoldWhenOnlyTheWallIsNamed) {
   }
   EXPECT_THAT(SketchesOf("Maze 1\n110\n011\n", {.wall = "0"}), ElementsAre("Maze 1=S.#/#.E"));
   EXPECT_THAT(SketchesOf("Maze 1\nS-#\n#-E\n", {.wall = "#"}), ElementsAre("Maze 1=S.#/#.E"));
-  EXPECT_THAT(SketchesOf("S. #\n.. E\n", {.wall = "#"}), ElementsAre("S..#/...E"));
+  EXPECT_THAT(SketchesOf("S. #\n.. E\n", {.wall = "#", .open = ". "}), ElementsAre("S..#/...E"));
   EXPECT_THAT(SketchesOf("1.0\n1.0\n", {.wall = "0"}), ElementsAre("S/E"));
 }
 

@@ -118,7 +118,7 @@ TEST(Json, SeparatorsInStringsAreNotCells) {
   }
   for (const char* text :
        {R"(["S E","# #"])", R"(["S. ","#E "])", R"([["S"," ","."],["."," ","E"]])"}) {
-    EXPECT_THAT(ReadAndSolve(text, {.wall = "#"}).sizes, ElementsAre("2x3")) << text;
+    EXPECT_THAT(ReadAndSolve(text, {.wall = "#", .open = ". "}).sizes, ElementsAre("2x3")) << text;
   }
 }
 
