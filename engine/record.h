@@ -37,6 +37,13 @@ struct Origin {
 // Why a record has no answer before any search.
 enum class Refusal : uint8_t { kNone, kInvalid, kLimit };
 
+// What a record's fields say about which of them is its answer.
+enum class AnswerField : uint8_t {
+  kUsual,
+  kNamed,      // It has the one that --answer-field names, though that may be empty.
+  kAmbiguous,  // It has a stored answer and a model's reply, and neither is named.
+};
+
 // A query on a grid, and where it came from. Its views live as long as its batch.
 struct Record {
   Grid grid;  // Without words if refused; its size is then 0 where it is not known.
@@ -51,6 +58,7 @@ struct Record {
   int64_t index = 0;       // Position in its input, from 0.
   int64_t line = 0;        // Of its start, or of its fault, from 1; 0 in a binary file.
   Refusal refusal = Refusal::kNone;
+  AnswerField answer_field = AnswerField::kUsual;
   bool wall_digit_assumed = false;  // A 0/1 grid for which nobody said which digit is the wall.
 };
 

@@ -9,8 +9,8 @@
 namespace bitmaze {
 namespace {
 
-std::optional<DatasetRecord> DescribePpnlRecord(const JsonFields& record, Settings& settings) {
-  if (!record.Has("world")) return std::nullopt;
+std::optional<DatasetRecord> DescribePpnlRecord(FieldList& record, Settings& settings) {
+  if (record.Find("world") == nullptr) return std::nullopt;
   if (!settings.wall && !settings.open) {
     settings.wall = "1";
     settings.open = "0";
@@ -20,7 +20,8 @@ std::optional<DatasetRecord> DescribePpnlRecord(const JsonFields& record, Settin
   settings.all_goals |= !settings.nearest.value_or(false);
 
   DatasetRecord parts = {.maze = "world", .answer = "agent_as_a_point"};
-  if (record.Text("nl_description").value_or("").find(" before ") != std::string_view::npos) {
+  const Field* const description = record.Find("nl_description");
+  if (description != nullptr && description->text.find(" before ") != std::string_view::npos) {
     parts.refusal = "the description orders the goals (\"before\"), which is not supported";
   }
   return parts;

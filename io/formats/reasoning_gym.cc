@@ -12,10 +12,15 @@ namespace {
 bool RecognisesGym(std::string_view head, std::string_view /*name*/, const Settings& /*settings*/) {
   if (!LooksLikeJson(head)) return false;
   if (MentionsKey(head, "metadata.source_dataset")) return true;  // From pandas.json_normalize.
-  if (!MentionsKey(head, "metadata")) return false;
-  if (MentionsKey(head, "matrix")) {
-    return MentionsKey(head, "solution") || MentionsKey(head, "source_dataset");
+  // A large maze is drawn in the question, which may fill the head before any other key.
+  for (const std::string_view opening :
+       {"\"Navigate from '",
+        "\"Your task is to find the shortest path from the start to the destination"}) {
+    if (MentionsKey(head, "question") && head.find(opening) != head.npos) return true;
   }
+  if (!MentionsKey(head, "metadata")) return false;
+  if (MentionsKey(head, "source_dataset")) return true;
+  if (MentionsKey(head, "matrix")) return MentionsKey(head, "solution");
   return MentionsKey(head, "grid") && MentionsKey(head, "wall") && MentionsKey(head, "path");
 }
 

@@ -101,6 +101,7 @@ class RecordBuilder {
 
   size_t start_count() const { return starts_.size(); }
   size_t goal_count() const { return goals_.size(); }
+  size_t lever_count() const { return levers_.size(); }
   std::vector<Cell> MarkedCells() const;
 
   void SetBreaks(int32_t breaks) { breaks_ = breaks; }  // --break overrides it.
@@ -108,6 +109,7 @@ class RecordBuilder {
   void SetWallDigitAssumed() { record_.wall_digit_assumed = true; }
 
   void SetAnswerText(std::string_view text, Answer::Kind kind = Answer::Kind::kText);
+  void SetAnswerField(AnswerField field) { record_.answer_field = field; }
   void SetAnswerCells(std::span<const Cell> user_cells);
   // A raster cell of a painted answer.
   void Paint(Cell cell) { painted_.push_back(cell); }

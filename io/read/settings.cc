@@ -188,8 +188,7 @@ Options LimitOptions(Limits& limits) {
 
 }  // namespace
 
-Cell WrittenCell(const Settings& settings, int64_t first, int64_t second) {
-  const CellStyle style = settings.cells.value_or(CellStyle());
+Cell WrittenCell(CellStyle style, int64_t first, int64_t second) {
   // A negative number is outside the grid as it is, and must not overflow.
   const auto from_zero = [&](int64_t number) { return number < 0 ? number : number - style.base; };
   if (style.col_first) std::swap(first, second);

@@ -32,7 +32,8 @@ struct Settings {
   std::string preset;
   std::string format;  // Empty: found from the content.
   std::optional<Shape> shape;
-  std::string field;  // Dotted path to the maze in a record, or a table's column.
+  std::string field;         // Dotted path to the maze in a record, or a table's column.
+  std::string answer_field;  // The same for the answer, in --answers or else in the records.
   std::vector<HeaderField> header = {HeaderField::kRows, HeaderField::kCols};
   std::optional<CellStyle> cells;
   std::optional<Shape> cell_size;  // In characters or pixels.
@@ -72,6 +73,9 @@ struct Settings {
 };
 
 // The row and column, from 0, of the cell that an input writes as these two numbers.
-Cell WrittenCell(const Settings& settings, int64_t first, int64_t second);
+Cell WrittenCell(CellStyle style, int64_t first, int64_t second);
+inline Cell WrittenCell(const Settings& settings, int64_t first, int64_t second) {
+  return WrittenCell(settings.cells.value_or(CellStyle()), first, second);
+}
 
 }  // namespace bitmaze

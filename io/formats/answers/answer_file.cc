@@ -52,6 +52,9 @@ std::unique_ptr<AnswerFile> OpenAnswerContent(const std::string& name, std::shar
     bytes = WindowOn(Decompress(head, StreamOf(std::move(bytes))));
     head = bytes->ReadString(0, kHeadBytes);
   }
+  if (head.starts_with(kNpyMagic) && !settings.answer_field.empty()) {
+    throw UsageError(NoAnswerFieldCause(name, settings.answer_field));
+  }
   if (head.starts_with(kNpyMagic)) return OpenAnswerArray(name, std::move(bytes), settings);
   if (head.starts_with("PK\3\4") || head.starts_with("\x89PNG") || head.starts_with("PAR1")) {
     throw BadInput("answers must be lines of text, CSV, JSON Lines or one .npy array");
@@ -70,6 +73,15 @@ std::unique_ptr<AnswerFile> OpenAnswerFile(const std::string& name, std::shared_
     if (bytes == nullptr) bytes = OpenFile(name == "-" ? "/dev/stdin" : name);
     return OpenAnswerContent(shown, std::move(bytes), settings);
   });
+}
+
+std::string AmbiguousAnswerCause(std::string_view file) {
+  return Cat(file, " holds both a stored answer and a completion, response, output or prediction; ",
+             "say which to grade with --answer-field");
+}
+
+std::string NoAnswerFieldCause(std::string_view file, std::string_view field) {
+  return Cat("no record of ", file, " has \"", Printable(field), "\", which --answer-field names");
 }
 
 Remarks SurplusRemarks(std::string_view place, int64_t surplus) {

@@ -61,6 +61,10 @@ std::unique_ptr<AnswerFile> OpenAnswerFile(const std::string& name, std::shared_
 // For answers that go by position, of which `surplus` follow the last maze.
 Remarks SurplusRemarks(std::string_view place, int64_t surplus);
 
+// The usage errors about --answer-field, for a file of answers or of mazes.
+std::string AmbiguousAnswerCause(std::string_view file);
+std::string NoAnswerFieldCause(std::string_view file, std::string_view field);
+
 // Runs `read`. Damage in a file of answers ends the run, since every later verdict would be void.
 template <class Read>
 auto NamingFile(std::string_view name, const Read& read) {

@@ -2,19 +2,24 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "io/formats/answers/answer_text.h"
-#include "io/formats/answers/json_answers.h"
+#include "io/formats/json/framing.h"
 
 namespace bitmaze {
 namespace {
 
-constexpr int kLinesSurveyed = 20;
-constexpr std::array<std::string_view, AnswerRow::kFields> kAnswerFieldNames = {
+constexpr std::array<std::string_view, AnswerRow::kParts> kPartNames = {
     "query", "index", "id", "source", "path", "answer", "length"};
+constexpr std::array<FieldRole, AnswerRow::kParts> kPartRoles = {
+    FieldRole::kQuery, FieldRole::kIndex,  FieldRole::kId,    FieldRole::kOther,
+    FieldRole::kPath,  FieldRole::kAnswer, FieldRole::kLength};
 
-std::string_view WithoutLineEnd(std::string_view line) {
+std::string_view BareLine(std::string_view line) {
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   if (line.ends_with('\n')) line.remove_suffix(1);
   if (line.ends_with('\r')) line.remove_suffix(1);
   return line;
@@ -33,6 +38,36 @@ bool BeginsLikePrintedList(std::string_view text) {
   return second.ends_with(',') || second == "{" || second == "[" || rest.ends_with("\n]");
 }
 
+// A list of cells or of moves, or an empty one.
+bool HoldsOneAnswer(Window& list) {
+  std::vector<std::string_view> strings;
+  size_t cells = 0;
+  for (Items items(list, 0); items.Next() && items.IsWhole();) {
+    const std::string_view item = items.value();
+    if (IsQuote(item[0])) {
+      strings.push_back(item.substr(1, item.size() - 2));
+    } else if (OpeningAt(list, items.start()) == Opening{1, Opening::Core::kNumber} &&
+               std::ranges::count(item, ',') == 1) {
+      ++cells;
+    } else {
+      return false;
+    }
+  }
+  return strings.empty() || (cells == 0 && IsOneRoute(strings));
+}
+
+// The answers in a list of plain JSON, as objects on a line each.
+std::string ListAsLines(std::string_view json) {
+  Window list(json);
+  if (HoldsOneAnswer(list)) return Cat("{\"answer\":", json, "}");
+  std::string lines;
+  for (Items items(list, 0); items.Next() && items.IsWhole();) {
+    const std::string_view item = items.value();
+    lines += item[0] == '{' ? Cat(item, "\n") : Cat("{\"answer\":", item, "}\n");
+  }
+  return lines;
+}
+
 // "4,41421" as a spreadsheet writes it in some locales. "1,234" may be either, and stays
 // unreadable.
 void ReadDecimalComma(std::string& number) {
@@ -46,33 +81,19 @@ void ReadDecimalComma(std::string& number) {
 
 }  // namespace
 
-std::optional<AnswerRow::Field> AnswerRow::FieldNamed(std::string_view name) {
-  for (int field = 0; field < kFields; ++field) {
-    if (absl::EqualsIgnoreCase(ToAbsl(Trimmed(name)), ToAbsl(kAnswerFieldNames[field]))) {
-      return static_cast<Field>(field);
-    }
-  }
-  return std::nullopt;
-}
-
-std::string_view AnswerRow::NameOf(Field field) { return kAnswerFieldNames[field]; }
-
-void AnswerRow::Clear() {
-  for (std::string& field : fields) field.clear();
-  fault.clear();
-}
+std::string_view AnswerRow::NameOf(Part part) { return kPartNames[part]; }
 
 bool AnswerRow::IsBlank() const {
   return fault.empty() &&
-         std::ranges::all_of(fields, [](const auto& field) { return Trimmed(field).empty(); });
+         std::ranges::all_of(parts, [](const auto& part) { return Trimmed(part).empty(); });
 }
 
 Submission AnswerRow::CopyTo(Arena& arena) const {
   if (!fault.empty()) return {.fault = arena.Copy(Cat("line ", line, " ", fault))};
-  const std::string_view length = arena.Copy(Trimmed(fields[kLength]));
-  for (const Field field : {kPath, kAnswer}) {
-    if (Trimmed(fields[field]).empty()) continue;
-    return {.text = arena.Copy(std::string_view(fields[field])), .length = length};
+  const std::string_view length = arena.Copy(Trimmed(parts[kLength]));
+  for (const Part part : {kPath, kAnswer}) {
+    if (Trimmed(parts[part]).empty()) continue;
+    return {.text = arena.Copy(std::string_view(parts[part])), .length = length};
   }
   return {.text = length};
 }
@@ -81,14 +102,12 @@ AnswerRows::AnswerRows(std::string name, std::shared_ptr<Bytes> bytes, const Set
     : name_(std::move(name)),
       bytes_(std::move(bytes)),
       limits_(settings.limits),
-      first_key_(settings.queries.empty() ? AnswerRow::kIndex : AnswerRow::kQuery),
-      json_(std::make_unique<JsonAnswerReader>()) {
+      answer_field_(settings.answer_field),
+      has_queries_(!settings.queries.empty()) {
   cursor_.Open(*bytes_, 0, {.release = true});
   UnpackJsonList();
   if (!FindHeadings()) FindJsonKey();
 }
-
-AnswerRows::~AnswerRows() = default;
 
 // A list that is the whole text is unpacked. One that ends with its line, before other lines, is an
 // answer like them, and those are streamed.
@@ -108,90 +127,101 @@ void AnswerRows::UnpackJsonList() {
     if (is_open && !is_printed && !Trimmed(Trimmed(text).substr(1)).starts_with('{')) return;
     throw LimitReached("the list is too long to be read whole; write one answer a line");
   }
-  if (std::optional<std::string> lines = json_->ListAsLines(text)) {
-    bytes_ = BytesInMemory(std::move(*lines));
+  if (std::string json; !PythonToJson(text, json)) {
+    // One answer keeps its line.
+    Window list(json);
+    bytes_ =
+        BytesInMemory(Cat(HoldsOneAnswer(list) ? text.substr(0, begin) : "", ListAsLines(json)));
     cursor_.Open(*bytes_, 0, {});
   } else if (is_printed) {
     throw BadInput("the list is not valid JSON");
   }
 }
 
-bool AnswerRows::FindHeadings() {
-  size_t ahead = 0;
-  LinePlace place;
-  for (int passed = 1; passed <= kLinesSurveyed; ++passed) {
-    const std::string line(cursor_.PeekLine(ahead));
-    ahead += line.size();
-    if (line.find_first_not_of(" \t\r\n,;") == line.npos) continue;
-    place.next = WithoutLineEnd(cursor_.PeekLine(ahead));
-    for (const char separator : {',', ';', '\t', '|'}) {
-      if (OpensJson(line) || !TryHeadings(WithoutLineEnd(line), separator, place)) continue;
-      cursor_.Skip(ahead, passed);
-      return true;
-    }
-    place.is_first = false;
-    place.below_answer = place.below_answer || OpensJson(line) || IsAnswer(line);
-  }
-  return false;
+// Under --answer-field, no other field is an answer.
+std::optional<AnswerRow::Part> AnswerRows::PartOf(std::string_view key, FieldName name) const {
+  if (absl::EqualsIgnoreCase(ToAbsl(key), "source") && !name.in_meta) return AnswerRow::kSource;
+  if (!PathBelow(answer_field_, key).empty()) return AnswerRow::kAnswer;
+  const auto part =
+      static_cast<AnswerRow::Part>(std::ranges::find(kPartRoles, name.role) - kPartRoles.begin());
+  if (name.role == FieldRole::kOther || part == AnswerRow::kParts) return std::nullopt;
+  if (part == AnswerRow::kQuery && !has_queries_) return std::nullopt;
+  if (name.in_meta && part != AnswerRow::kId) return std::nullopt;
+  const bool is_usual = part == AnswerRow::kPath || part == AnswerRow::kLength;
+  if (is_usual && (!answer_field_.empty() || name.fit != FieldName::Fit::kSure))
+    return std::nullopt;
+  return part;
 }
 
-bool AnswerRows::IsRowOfTable(std::string_view line, CsvDialect dialect, size_t columns) {
-  Window window(line);
-  return cells_.Read(window, 0, dialect) && cells_.filled() == columns && !IsAnswer(line);
+bool AnswerRows::FindHeadings() {
+  constexpr int64_t kSample = 1 << 20;
+  Window text(cursor_, kSample);
+  header_ = FindHeader(text, ",;\t|", paths(),
+                       [&](const TableHeader& found) { return AreHeadings(found, text); });
+  if (!header_) return false;
+  header_->RequireDistinct();
+  header_->dialect.width = SIZE_MAX;
+  cursor_.Skip(header_->end, text.LineEndsBefore(header_->end));
+  return true;
 }
 
 // Taking an answer for headings would shift all the others. So headings with no key may only have
 // titles above them, and must not be prose, such as "sorry, path".
-bool AnswerRows::TryHeadings(std::string_view line, char separator, const LinePlace& place) {
-  const bool spaced = line.find(std::string{separator, ' '}) != line.npos;
-  const CsvDialect dialect = {separator, spaced};
-  Window window(line);
-  if (!cells_.Read(window, 0, dialect)) return false;
-  Columns columns;
-  std::optional<AnswerRow::Field> key;
+bool AnswerRows::AreHeadings(const TableHeader& header, Window& text) {
+  if (OpensJson(text.Slice(header.start, header.end))) return false;
+  std::optional<AnswerRow::Part> key;
   bool has_answer = false;
-  for (size_t i = 0; i < cells_.filled(); ++i) {
-    const std::optional<AnswerRow::Field> field = AnswerRow::FieldNamed(cells_[i]);
-    columns.push_back(field);
-    if (field >= first_key_ && field <= AnswerRow::kId)
-      key = std::min(key.value_or(*field), *field);
-    has_answer = has_answer || field >= AnswerRow::kPath;
+  size_t known = 0;
+  for (const auto& [heading, name] : header.columns) {
+    const std::optional<AnswerRow::Part> part = PartOf(heading, name);
+    if (part && *part <= AnswerRow::kId) key = std::min(key.value_or(*part), *part);
+    has_answer |= part >= AnswerRow::kPath;
+    known += part.has_value();
   }
-  if (!key && !has_answer) return false;
-  const bool is_table = !spaced || std::count(columns.begin(), columns.end(), std::nullopt) == 0 ||
-                        IsRowOfTable(place.next, dialect, columns.size());
-  if (!has_answer && place.is_first && columns.size() > 1 && (is_table || columns[0] == key)) {
-    throw BadInput("the table has no column named length, path or answer");
+  const bool has_reply = header.Find(FieldRole::kReply).has_value();
+  if (!key && !has_answer && !has_reply) return false;
+
+  const size_t columns = header.columns.size();
+  const size_t row_end = FindLineEnd(text, header.end);
+  const bool is_table = !header.dialect.spaced || known == columns ||
+                        (cells_.Read(text, header.end, header.dialect) &&
+                         cells_.filled() == columns && !IsAnswer(text.Slice(header.end, row_end)));
+  bool is_first = true;
+  bool is_below_answer = false;
+  for (const absl::string_view line : absl::StrSplit(ToAbsl(text.Slice(0, header.start)), '\n')) {
+    is_first &= line.find_first_not_of(" \t\r,;") == line.npos;
+    is_below_answer |= OpensJson(FromAbsl(line)) || IsAnswer(FromAbsl(line));
   }
-  if (!has_answer || (!key && (!is_table || place.below_answer))) return false;
-  for (const std::optional<AnswerRow::Field>& field : columns) {
-    if (field && std::ranges::count(columns, field) > 1) {
-      throw BadInput(Cat("the table has two columns named ", AnswerRow::NameOf(*field)));
-    }
+  const auto& [first_heading, first_name] = header.columns[0];
+  if (!has_answer && is_first && (columns > 1 || has_reply) &&
+      (is_table || (key && PartOf(first_heading, first_name) == key))) {
+    throw BadInput(
+        answer_field_.empty()
+            ? "the table has no column named length, path or answer; --answer-field names another"
+            : Cat("the table has no column \"", answer_field_, "\", which --answer-field names"));
   }
-  columns_ = std::move(columns);
-  dialect_ = dialect;
+  if (!has_answer || (!key && (!is_table || is_below_answer))) return false;
   key_ = key;
   return true;
 }
 
 // One object with a key among plain lines is an answer like them; it does not make the file keyed.
 void AnswerRows::FindJsonKey() {
+  constexpr int kLinesSurveyed = 20;
   int lines = 0;
   int objects = 0;
-  std::optional<AnswerRow::Field> key;
-  AnswerRow row;
+  std::optional<AnswerRow::Part> key;
   size_t ahead = 0;
   for (int passed = 0; passed < kLinesSurveyed; ++passed) {
     const std::string_view line = cursor_.PeekLine(ahead);
     ahead += line.size();
     if (Trimmed(line).empty()) continue;
     ++lines;
-    row.Clear();
-    ReadLine(line, row);
-    for (const AnswerRow::Field field : {AnswerRow::kQuery, AnswerRow::kIndex, AnswerRow::kId}) {
-      if (field < first_key_ || row.fields[field].empty()) continue;
-      key = std::min(key.value_or(field), field);
+    AnswerRow row;
+    ReadLine(BareLine(line), row);
+    for (const AnswerRow::Part part : {AnswerRow::kQuery, AnswerRow::kIndex, AnswerRow::kId}) {
+      if (row.parts[part].empty()) continue;
+      key = std::min(key.value_or(part), part);
       ++objects;
       break;
     }
@@ -201,59 +231,90 @@ void AnswerRows::FindJsonKey() {
 
 bool AnswerRows::Next(AnswerRow& row) {
   return NamingFile(name_, [&] {
-    if (cursor_.AtEnd()) return false;
-    row.Clear();
-    row.line = cursor_.line();
-    if (!columns_.empty()) {
-      ReadTableRow(row);
+    while (!cursor_.AtEnd()) {
+      for (std::string& part : row.parts) part.clear();
+      row.fault.clear();
+      row.line = cursor_.line();
+      if (header_) {
+        if (ReadTableRow(row)) return true;
+        continue;
+      }
+      const std::string_view line = cursor_.PeekLine();
+      ReadLine(BareLine(line), row);
+      cursor_.Skip(line.size(), 1);
       return true;
     }
-    const std::string_view line = cursor_.PeekLine();
-    ReadLine(WithoutLineEnd(line), row);
-    cursor_.Skip(line.size(), 1);
-    return true;
+    if (answer_field_.empty() || has_named_answer_) return false;
+    throw UsageError(NoAnswerFieldCause(name_, answer_field_));
   });
 }
 
 void AnswerRows::ReadLine(std::string_view line, AnswerRow& row) {
-  if (Trimmed(line).starts_with('{')) return json_->Read(Trimmed(line), row);
-  row.fields[AnswerRow::kAnswer] = line;
+  const std::string_view object = Trimmed(line);
+  if (!object.starts_with('{')) {
+    if (answer_field_.empty()) row.parts[AnswerRow::kAnswer] = line;
+    return;
+  }
+  fields_.Start(paths());
+  fields_.AddMembers(object);
+  const bool has_answer = TakeFields(row);
+  if (fields_.parser().FaultIn(object)) {
+    row.fault = "is not valid JSON";
+  } else if (!has_answer && answer_field_.empty()) {
+    row.fault = "has no key named length, path or answer; --answer-field names another";
+  }
 }
 
-void AnswerRows::ReadTableRow(AnswerRow& row) {
-  Window window(cursor_, limits_.record_bytes);
-  if (!cells_.Read(window, 0, dialect_) || window.overflowed()) {
-    const std::string_view line = cursor_.PeekLine();
-    row.fault = window.overflowed() ? "is too long" : "has a quote that does not close its cell";
-    SalvageKeys(WithoutLineEnd(line), row);
-    return cursor_.Skip(line.size(), 1);
+// False for a repeated header, whose order of columns holds from then on.
+bool AnswerRows::ReadTableRow(AnswerRow& row) {
+  Window text(cursor_, limits_.record_bytes);
+  const bool is_sound = cells_.Read(text, 0, header_->dialect) && !text.overflowed();
+  if (is_sound) {
+    const size_t size = cells_.end() + (text[cells_.end()] == '\n' ? 1 : 0);
+    cursor_.Skip(size, text.LineEndsBefore(size));
+  } else {
+    row.fault = text.overflowed() ? "is too long" : "has a quote that does not close its cell";
+    cursor_.Skip(cursor_.PeekLine().size(), 1);
   }
-  const size_t size = cells_.end() + (window[cells_.end()] == '\n' ? 1 : 0);
-  cursor_.Skip(size, window.LineEndsBefore(size));
-  for (size_t i = 0; i < columns_.size(); ++i) {
-    if (columns_[i]) row.fields[*columns_[i]] = cells_[i];
+  if (is_sound && header_->IsRepeatedBy(cells_)) {
+    header_ = header_->Rearranged(cells_, paths());
+    header_->dialect.width = SIZE_MAX;
+    return false;
   }
+  fields_.Start(paths());
+  header_->AddFields(cells_, fields_);
+  TakeFields(row);
   // A list of cells that was written without quotes can only be made whole in the last column.
-  for (size_t i = columns_.size(); i < cells_.filled(); ++i) {
-    if (columns_.back() == AnswerRow::kPath || columns_.back() == AnswerRow::kAnswer ||
-        columns_.size() == 1) {
-      row.fields[*columns_.back()].append(1, dialect_.separator).append(cells_[i]);
+  const std::vector<TableHeader::Column>& columns = header_->columns;
+  const std::optional<AnswerRow::Part> last = PartOf(columns.back().heading, columns.back().name);
+  for (size_t i = columns.size(); i < cells_.filled(); ++i) {
+    if (last == AnswerRow::kPath || last == AnswerRow::kAnswer || (last && columns.size() == 1)) {
+      row.parts[*last].append(1, header_->dialect.separator).append(cells_[i]);
     } else {
       row.fault = "has more cells than there are headings";
     }
   }
-  ReadDecimalComma(row.fields[AnswerRow::kLength]);
+  ReadDecimalComma(row.parts[AnswerRow::kLength]);
+  return true;
 }
 
-void AnswerRows::SalvageKeys(std::string_view line, AnswerRow& row) const {
-  for (const std::optional<AnswerRow::Field>& field : columns_) {
-    std::string_view cell = line.substr(0, line.find(dialect_.separator));
-    line.remove_prefix(std::min(cell.size() + 1, line.size()));
-    if (cell.size() > 1 && cell.front() == '"' && cell.back() == '"') {
-      cell = cell.substr(1, cell.size() - 2);
-    }
-    if (field) row.fields[*field] = cell;
+// Whether one of the fields is an answer, though it may be empty.
+bool AnswerRows::TakeFields(AnswerRow& row) {
+  const Fields fields = fields_.fields();
+  bool has_answer = false;
+  for (const Field& field : fields) {
+    const std::optional<AnswerRow::Part> part = PartOf(field.key, field.name);
+    if (!part || (*part != AnswerRow::kSource && &field != BestField(fields, field.name.role)))
+      continue;
+    if (*part == AnswerRow::kAnswer && field.name.role != FieldRole::kAnswer) continue;
+    row.parts[*part] = field.text;
+    has_answer |= *part >= AnswerRow::kPath;
   }
+  has_named_answer_ |= has_answer;
+  if (answer_field_.empty() && has_answer && HasReply(fields)) {
+    throw UsageError(AmbiguousAnswerCause(name_));
+  }
+  return has_answer;
 }
 
 }  // namespace bitmaze

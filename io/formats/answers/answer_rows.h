@@ -6,34 +6,28 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "engine/limits.h"
 #include "io/formats/answers/answer_file.h"
-#include "io/formats/tables/csv_row.h"
+#include "io/formats/tables/table_header.h"
 #include "io/read/cursor.h"
 
 namespace bitmaze {
 
-// One line or row of a text file of answers. A field that it lacks is empty.
+// One line or row of a text file of answers. A part that it lacks is empty.
 struct AnswerRow {
   // The first three are keys, most preferred first.
-  enum Field : uint8_t { kQuery, kIndex, kId, kSource, kPath, kAnswer, kLength, kFields };
+  enum Part : uint8_t { kQuery, kIndex, kId, kSource, kPath, kAnswer, kLength, kParts };
 
-  // From a heading or a key, in any case.
-  static std::optional<Field> FieldNamed(std::string_view name);
-  static std::string_view NameOf(Field field);
+  static std::string_view NameOf(Part part);
 
-  void Clear();
   bool IsBlank() const;
   Submission CopyTo(Arena& arena) const;
 
-  std::array<std::string, kFields> fields;
+  std::array<std::string, kParts> parts;
   std::string fault;  // The row is damaged; its keys may still be known.
   int64_t line = 0;
 };
-
-class JsonAnswerReader;
 
 // Cuts text into rows: of a table if it has headings, and otherwise one a line, each plain text or
 // a JSON object. A damaged row is still one row.
@@ -41,44 +35,37 @@ class AnswerRows {
  public:
   // `bytes` are UTF-8. Throws BadInput or LimitReached.
   AnswerRows(std::string name, std::shared_ptr<Bytes> bytes, const Settings& settings);
-  ~AnswerRows();
 
-  // False at the end. Throws FileError.
+  // False at the end. Throws FileError, or UsageError where --answer-field is needed or wrong.
   bool Next(AnswerRow& row);
 
   const std::string& name() const { return name_; }
-  // Whether rows say which maze they answer, and by which field.
+  // Whether rows say which maze they answer, and by which part.
   bool keyed() const { return key_.has_value(); }
-  AnswerRow::Field key() const { return *key_; }
+  AnswerRow::Part key() const { return *key_; }
 
  private:
-  using Columns = std::vector<std::optional<AnswerRow::Field>>;
-
-  struct LinePlace {
-    bool is_first = true;
-    bool below_answer = false;
-    std::string_view next;
-  };
-
   void UnpackJsonList();
   bool FindHeadings();
-  bool TryHeadings(std::string_view line, char separator, const LinePlace& place);
-  bool IsRowOfTable(std::string_view line, CsvDialect dialect, size_t columns);
+  bool AreHeadings(const TableHeader& header, Window& text);
   void FindJsonKey();
+  std::optional<AnswerRow::Part> PartOf(std::string_view key, FieldName name) const;
   void ReadLine(std::string_view line, AnswerRow& row);
-  void ReadTableRow(AnswerRow& row);
-  void SalvageKeys(std::string_view line, AnswerRow& row) const;
+  bool ReadTableRow(AnswerRow& row);
+  bool TakeFields(AnswerRow& row);
+  FieldPaths paths() const { return {.answer = answer_field_}; }
 
   std::string name_;
   std::shared_ptr<Bytes> bytes_;
   Limits limits_;
-  AnswerRow::Field first_key_;  // Without --queries, a "query" is more likely a model's prompt.
+  std::string answer_field_;
+  bool has_queries_;  // Without them, a "query" is more likely a model's prompt.
   Cursor cursor_;
-  std::unique_ptr<JsonAnswerReader> json_;
-  Columns columns_;  // Empty unless the text is a table.
-  CsvDialect dialect_;
+  std::optional<TableHeader> header_;
   CsvRow cells_;
-  std::optional<AnswerRow::Field> key_;
+  FieldList fields_;
+  std::optional<AnswerRow::Part> key_;
+  bool has_named_answer_ = false;  // Some row has had the field that --answer-field names.
 };
 
 }  // namespace bitmaze

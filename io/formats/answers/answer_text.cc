@@ -158,7 +158,10 @@ std::optional<Claim> AnswerParser::Parse(std::string_view text, const Record& re
   if (ReadMoves(bare, moves != Moves::kFour)) {
     return Claim{.kind = Claim::Kind::kMoves, .moves = moves_};
   }
-  if (ReadCells(bare)) return Claim{.kind = Claim::Kind::kCells, .cells = cells_};
+  if (ReadCells(bare)) {
+    for (Cell& cell : cells_) cell = WrittenCell(style_, cell.row, cell.col);
+    return Claim{.kind = Claim::Kind::kCells, .cells = cells_};
+  }
   if (!ReadPainting(text, record.grid)) return std::nullopt;
   return Claim{.kind = Claim::Kind::kPainted, .painted = painted_.data()};
 }

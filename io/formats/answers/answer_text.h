@@ -28,7 +28,9 @@ bool IsOneRoute(std::span<const std::string_view> items);
 class AnswerParser {
  public:
   explicit AnswerParser(const Settings& settings)
-      : unit_(settings.unit), painted_symbols_(settings.painted.value_or("oO")) {}
+      : unit_(settings.unit),
+        style_(settings.cells.value_or(CellStyle())),
+        painted_symbols_(settings.painted.value_or("oO")) {}
 
   std::optional<Claim> Parse(std::string_view text, const Record& record);
   // A scenario's cost, which is never in cells, and where 0 between different ends is no route.
@@ -42,6 +44,7 @@ class AnswerParser {
   bool ReadPainting(std::string_view text, const Grid& grid);
 
   Unit unit_;
+  CellStyle style_;
   std::string painted_symbols_;
   std::vector<Step> moves_;
   std::vector<Step> listed_;

@@ -1,14 +1,14 @@
 #include "io/formats/answers/keyed_answers.h"
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <string>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "engine/grading/grade.h"
-#include "io/formats/answers/answer_text.h"
+#include "io/read/numbers.h"
 
 namespace bitmaze {
 namespace {
@@ -19,6 +19,13 @@ constexpr std::string_view kStdinSource = "<stdin>";
 std::string_view Unguarded(std::string_view text) {
   const bool guarded = text.size() > 1 && text[0] == '\'' && text.find_first_of("=+-@", 1) == 1;
   return text.substr(guarded ? 1 : 0);
+}
+
+// pandas writes 7 as 7.0 in a column that has a gap.
+std::string NormalId(std::string_view id) {
+  id = Trimmed(id);
+  const bool is_whole = id.ends_with(".0") && WholeNumberIn(id);
+  return std::string(id.substr(0, id.size() - (is_whole ? 2 : 0)));
 }
 
 std::string NormalSource(std::string_view source) {
@@ -39,17 +46,23 @@ class KeyedAnswers : public AnswerFile {
   }
 
   Submission Find(const Record& record, int64_t ordinal, Arena& arena) override {
-    const int64_t number = key_ == AnswerRow::kId ? NumberOfId(record.id) : record.index;
+    // Ids that count from 0 are the positions of mazes that have none.
+    const bool counts = record.id.empty() && NumberIn(ids_, "0") != kNone;
+    const int64_t id = NumberOfId(counts ? Cat(ordinal) : record.id);
+    const int64_t number = key_ == AnswerRow::kId ? id : record.index;
     if (record.origin->source != source_) SelectSource(record.origin->source);
     // An index with no source can only mean the first input. An id is a name in all of them.
     const bool loosely = record.index == ordinal || key_ == AnswerRow::kId;
     for (const int64_t source : {exact_source_, loosely ? loose_source_ : kNone}) {
       const auto found = entries_.find({source, number});
       if (found == entries_.end()) continue;
-      found->second.taken = true;
-      return found->second.submission;
+      Entry& entry = found->second;
+      if (entry.id != kNone && !record.id.empty() && entry.id != id) RefuseKeys(entry.line);
+      entry.taken = true;
+      return entry.submission;
     }
-    if (key_ == AnswerRow::kId && record.id.empty()) {
+    if (id != kNone && !record.id.empty()) unanswered_ids_.insert(id);
+    if (key_ == AnswerRow::kId && record.id.empty() && !counts) {
       return {.absence = "the answers go by id, and this maze has none"};
     }
     if (exact_source_ != kNone || (loosely && loose_source_ != kNone) || entries_.empty())
@@ -70,11 +83,15 @@ class KeyedAnswers : public AnswerFile {
     if (!coverage.from_start || !coverage.to_end) return remarks;
     int64_t unused = 0;
     int64_t first_line = INT64_MAX;
+    int64_t misplaced = INT64_MAX;
     for (const auto& [key, entry] : entries_) {
       if (entry.taken) continue;
+      if (key_ != AnswerRow::kId && unanswered_ids_.contains(entry.id))
+        misplaced = std::min(misplaced, entry.line);
       ++unused;
       first_line = std::min(first_line, entry.line);
     }
+    if (misplaced != INT64_MAX) RefuseKeys(misplaced);
     remark(
         first_line, unused, "answer",
         Cat(" for no maze of the input", key_ == AnswerRow::kId ? "" : "; indices count from 0"));
@@ -87,6 +104,7 @@ class KeyedAnswers : public AnswerFile {
   struct Entry {
     Submission submission;
     int64_t line = 0;
+    int64_t id = kNone;
     bool taken = false;
   };
   using Numbering = absl::flat_hash_map<std::string, int64_t>;
@@ -98,32 +116,30 @@ class KeyedAnswers : public AnswerFile {
     const auto found = names.find(ToAbsl(name));
     return found == names.end() ? kNone : found->second;
   }
-  int64_t NumberOfId(std::string_view id) const { return NumberIn(ids_, Trimmed(id)); }
+  int64_t NumberOfId(std::string_view id) const { return NumberIn(ids_, NormalId(id)); }
 
-  int64_t ReadKey(const AnswerRow& row) {
-    constexpr double kLargestIndex = 1e15;
-    const std::string_view text = Trimmed(row.fields[key_]);
-    if (text.empty()) return kNone;
-    if (key_ == AnswerRow::kId) return Enrol(ids_, Unguarded(text));
-    const double number = ParseDecimal(text).value_or(kNone);
-    const bool whole = number >= 0 && number <= kLargestIndex && number == std::floor(number);
-    return whole ? static_cast<int64_t>(number) : kNone;
+  [[noreturn]] void RefuseKeys(int64_t line) const {
+    throw UsageError(Cat(name_, ":", line, ": this answer's ", AnswerRow::NameOf(key_),
+                         " and its id name different mazes; remove the column that is wrong"));
   }
 
   void Add(const AnswerRow& row) {
-    const int64_t number = ReadKey(row);
-    if (number == kNone) {
+    const std::string name = NormalId(Unguarded(Trimmed(row.parts[AnswerRow::kId])));
+    const int64_t id = name.empty() ? kNone : Enrol(ids_, name);
+    const int64_t number =
+        key_ == AnswerRow::kId ? id : WholeNumberIn(row.parts[key_]).value_or(kNone);
+    if (number < 0) {
       if (keyless_++ == 0) first_keyless_line_ = row.line;
       return;
     }
-    const std::string& source = row.fields[AnswerRow::kSource];
+    const std::string& source = row.parts[AnswerRow::kSource];
     if (sources_.empty() || source != written_source_) {
       written_source_ = source;
       written_number_ = Enrol(sources_, NormalSource(Unguarded(Trimmed(source))));
     }
     const Submission given = row.CopyTo(arena_);
     const auto [place, is_new] =
-        entries_.try_emplace({written_number_, number}, Entry{given, row.line});
+        entries_.try_emplace({written_number_, number}, Entry{given, row.line, id});
     Submission& kept = place->second.submission;
     if (is_new || (kept.text == given.text && kept.length == given.length)) return;
     kept = {.fault = arena_.Copy(Cat("lines ", place->second.line, " and ", row.line,
@@ -139,10 +155,11 @@ class KeyedAnswers : public AnswerFile {
   }
 
   std::string name_;
-  AnswerRow::Field key_;
+  AnswerRow::Part key_;
   Arena arena_;
   Numbering sources_, ids_;
   absl::flat_hash_map<std::pair<int64_t, int64_t>, Entry> entries_;  // By source and key.
+  absl::flat_hash_set<int64_t> unanswered_ids_;  // Of mazes whose index had no answer.
   int64_t keyless_ = 0;
   int64_t first_keyless_line_ = 0;
 

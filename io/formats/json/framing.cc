@@ -42,6 +42,13 @@ bool StartsWithWord(Window& text, size_t at, std::string_view word) {
   return std::all_of(word.begin(), word.end(), [&](char c) { return text[at++] == c; });
 }
 
+bool IsCutAt(Window& text, size_t line_end, size_t indent) {
+  const size_t next = SkipInlineSpace(text, line_end + 1);
+  if (next - line_end - 1 > indent || !IsOpener(text[next])) return false;
+  while (line_end > 0 && (text[line_end] == '\n' || IsInlineSpace(text[line_end]))) --line_end;
+  return !IsOpener(text[line_end]) && text[line_end] != ',' && text[line_end] != ':';
+}
+
 }  // namespace
 
 size_t FindLineEnd(Window& text, size_t at) {
@@ -67,24 +74,6 @@ size_t SkipComma(Window& text, size_t at) {
   return text[at] == ',' ? SkipBlank(text, at + 1) : at;
 }
 
-size_t SkipAssignment(Window& text, size_t at) {
-  size_t end = at;
-  static constexpr auto kInTypes = ByteSet(" :[]<>");
-  for (; end - at < kLongestName && text[end] != Window::kEnd; ++end) {
-    if (!IsNameCharacter(text[end]) && (end == at || !kInTypes[text[end]])) break;
-  }
-  return end > at && text[end] == '=' ? SkipBlank(text, end + 1) : at;
-}
-
-size_t SkipTitle(Window& text, size_t at) {
-  static constexpr auto kStops = ByteSet("[]{}\"=\n");
-  if (text[at] == '(' || SkipCall(text, at) > at) return at;
-  const size_t end = FindByte(text, at, kStops);
-  if (text[end] != '\n') return at;
-  const size_t next = SkipBlank(text, end);
-  return IsOpener(text[SkipCall(text, SkipAssignment(text, next))]) ? next : at;
-}
-
 size_t SkipCall(Window& text, size_t at) {
   size_t end = at;
   while (end - at < kLongestName && IsNameCharacter(text[end])) ++end;
@@ -94,7 +83,7 @@ size_t SkipCall(Window& text, size_t at) {
 bool OpensList(Window& text, size_t at) {
   if (text[at] != '{') return text[at] == '[' || text[at] == '(';
   const int next = text[SkipBlank(text, at + 1)];
-  return next == '{' || (next >= '0' && next <= '9');
+  return next == '{' || IsDigit(next);
 }
 
 Opening OpeningAt(Window& text, size_t at) {
@@ -110,7 +99,7 @@ Opening OpeningAt(Window& text, size_t at) {
     opening.core = Opening::Core::kObject;
   } else if (IsQuote(c)) {
     opening.core = Opening::Core::kString;
-  } else if ((c >= '0' && c <= '9') || c == '-') {
+  } else if (IsDigit(c) || c == '-') {
     opening.core = Opening::Core::kNumber;
   } else {
     for (const std::string_view word : {"true", "false", "True", "False", "np.True", "np.False"}) {
@@ -120,21 +109,10 @@ Opening OpeningAt(Window& text, size_t at) {
   return opening;
 }
 
-bool Boundary::StartsRecord(Window& text, size_t line_start) const {
-  if (kind == Kind::kNone) return false;
-  size_t at = line_start;
-  for (; IsInlineSpace(text[at]); ++at) {
-    if (at - line_start == indent) return false;
-  }
-  const int c = text[at];
-  if (c == '\n' || c == Window::kEnd || IsCloser(c) || StartsComment(text, at)) return false;
-  return kind == Kind::kAnyLine || OpeningAt(text, SkipAssignment(text, at)) == opening;
-}
-
-Extent ScanValue(Window& text, size_t at, int64_t nesting, const Boundary& boundary,
+Extent ScanValue(Window& text, size_t at, int64_t nesting, std::optional<size_t> line_indent,
                  int64_t depth) {
   static constexpr auto kStops = ByteSet("[]{}()\"'#/`\n");
-  static constexpr auto kWordStops = ByteSet("[]{}()\"'#\n\r\t ,:");
+  static constexpr auto kWordStops = ByteSet("[]{}()\"'#\n\r\t ,:;");
   nesting = std::min(nesting, kDeepestNesting);
   if (depth == 0) {
     const size_t word_end = FindByte(text, at, kWordStops);
@@ -158,12 +136,48 @@ Extent ScanValue(Window& text, size_t at, int64_t nesting, const Boundary& bound
       at = string.end;
     } else if (StartsComment(text, at)) {
       at = FindLineEnd(text, at);
-    } else if (c == Window::kEnd || (c == '\n' && boundary.StartsRecord(text, at + 1))) {
+    } else if (c == Window::kEnd || (c == '\n' && line_indent && IsCutAt(text, at, *line_indent))) {
       return {at, Extent::Fault::kOpenBracket};
     } else {
       ++at;
     }
   }
+}
+
+Items::Items(Window& text, size_t at) : text_(text) {
+  at = SkipCall(text, at);
+  is_whole_ = IsOpener(text[at]);
+  has_keys_ = !OpensList(text, at);
+  end_ = at + 1;
+}
+
+bool Items::Next() {
+  if (!IsWhole()) return false;
+  is_whole_ = false;
+  start_ = SkipComma(text_, end_);
+  if (has_keys_) {
+    if (!IsQuote(text_[start_])) return false;
+    const Extent key = ScanString(text_, start_);
+    const size_t colon = SkipBlank(text_, key.end);
+    if (!key.ok() || text_[colon] != ':') return false;
+    key_ = start_;
+    key_end_ = key.end;
+    start_ = SkipBlank(text_, colon + 1);
+  }
+  if (IsCloser(text_[start_]) || text_[start_] == Window::kEnd) return false;
+  is_whole_.reset();
+  ++number_;
+  return true;
+}
+
+bool Items::IsWhole() {
+  if (!is_whole_) {
+    const Extent value = ScanValue(text_, start_);
+    end_ = value.end;
+    const bool is_closed = end_ > start_ && (IsCloser(text_[end_ - 1]) || IsQuote(text_[end_ - 1]));
+    is_whole_ = value.ok() && end_ > start_ && (is_closed || text_[end_] != Window::kEnd);
+  }
+  return *is_whole_;
 }
 
 }  // namespace bitmaze

@@ -4,18 +4,23 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "io/formats/json/window.h"
 
 namespace bitmaze {
 
+// Joined files may each begin with one.
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 constexpr bool IsOpener(int c) { return c == '[' || c == '{' || c == '('; }
 constexpr bool IsCloser(int c) { return c == ']' || c == '}' || c == ')'; }
 constexpr bool IsQuote(int c) { return c == '"' || c == '\''; }
+constexpr bool IsDigit(int c) { return c >= '0' && c <= '9'; }
 constexpr bool IsInlineSpace(int c) { return c == ' ' || c == '\t' || c == '\r'; }
 constexpr bool IsNameCharacter(int c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-         c == '.';
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || IsDigit(c) || c == '_' || c == '.';
 }
 
 // "#", "//", or the fence of a block that was copied from Markdown. Each runs to the line's end.
@@ -34,10 +39,6 @@ size_t FindLineEnd(Window& text, size_t at);
 size_t SkipBlank(Window& text, size_t at);
 // Passes white space, comments and one comma.
 size_t SkipComma(Window& text, size_t at);
-// Passes "maze = " or "int[][] maze = ", if that is there.
-size_t SkipAssignment(Window& text, size_t at);
-// Passes a line with no bracket or quote in it, if a list or an object follows it.
-size_t SkipTitle(Window& text, size_t at);
 // Passes "np.array(", if that is there.
 size_t SkipCall(Window& text, size_t at);
 
@@ -53,20 +54,6 @@ struct Opening {
 };
 Opening OpeningAt(Window& text, size_t at);
 
-// Which lines start a record. Brackets alone would let a broken record swallow the next ones.
-struct Boundary {
-  enum class Kind : uint8_t {
-    kNone,
-    kAnyLine,      // Every line that is not indented further, unless it closes a bracket.
-    kSameOpening,  // Those of them that begin as the first record does.
-  };
-  bool StartsRecord(Window& text, size_t line_start) const;
-
-  Kind kind = Kind::kNone;
-  size_t indent = 0;
-  Opening opening;
-};
-
 struct Extent {
   enum class Fault : uint8_t { kNone, kOpenBracket, kOpenString, kTooDeep };
   bool ok() const { return fault == Fault::kNone; }
@@ -79,8 +66,36 @@ struct Extent {
 inline constexpr int64_t kDeepestNesting = 500;
 
 // The value at `at`, or the rest of one in which `depth` brackets are open. Brackets are counted,
-// not matched.
-Extent ScanValue(Window& text, size_t at, int64_t nesting, const Boundary& boundary = {},
-                 int64_t depth = 0);
+// not matched. In JSON Lines, whose lines have `line_indent`, a value is also cut short before a
+// line that opens a bracket where no item is due.
+Extent ScanValue(Window& text, size_t at, int64_t nesting = kDeepestNesting,
+                 std::optional<size_t> line_indent = {}, int64_t depth = 0);
+
+// Goes through the items of a list or the members of an object, as far as they are sound.
+class Items {
+ public:
+  // `at` is the container's start. There are no items in anything else.
+  Items(Window& text, size_t at);
+  // From the end of one member of an object, at `at`.
+  static Items AfterMember(Window& text, size_t at) { return {text, at, true}; }
+
+  bool Next();
+  // The current one's key with its quotes; empty in a list. Views last as the window's do.
+  std::string_view key() const { return text_.Slice(key_, key_end_); }
+  int64_t number() const { return number_; }
+  size_t start() const { return start_; }
+  // Scans the value. False if it is broken, or may have been cut short.
+  bool IsWhole();
+  std::string_view value() const { return text_.Slice(start_, end_); }  // After IsWhole.
+
+ private:
+  Items(Window& text, size_t end, bool has_keys) : text_(text), has_keys_(has_keys), end_(end) {}
+
+  Window& text_;
+  bool has_keys_ = false;
+  std::optional<bool> is_whole_ = true;
+  size_t key_ = 0, key_end_ = 0, start_ = 0, end_ = 0;
+  int64_t number_ = -1;
+};
 
 }  // namespace bitmaze

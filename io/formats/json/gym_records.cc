@@ -22,17 +22,17 @@ void UseGymSymbols(const GymSymbols& symbols, Settings& settings) {
 
 }  // namespace
 
-std::optional<DatasetRecord> DescribeGymRecord(const JsonFields& record, Settings& settings) {
-  if (record.Has("metadata.matrix")) {
+std::optional<DatasetRecord> DescribeGymRecord(FieldList& record, Settings& settings) {
+  if (record.Find("metadata.matrix") != nullptr) {
     UseGymSymbols({.wall = "X", .open = "O", .start = "*", .goal = "#"}, settings);
     return DatasetRecord{.maze = "metadata.matrix"};
   }
-  const auto wall = record.Text("metadata.wall");
-  const auto open = record.Text("metadata.path");
-  const auto start = record.Text("metadata.start");
-  const auto goal = record.Text("metadata.goal");
-  if (!wall || !open || !start || !goal) return std::nullopt;
-  UseGymSymbols({*wall, *open, *start, *goal}, settings);
+  const Field* const wall = record.Find("metadata.wall");
+  const Field* const open = record.Find("metadata.path");
+  const Field* const start = record.Find("metadata.start");
+  const Field* const goal = record.Find("metadata.goal");
+  if (!wall || !open || !start || !goal || !start->is_string) return std::nullopt;
+  UseGymSymbols({wall->text, open->text, start->text, goal->text}, settings);
   return DatasetRecord{.maze = "metadata.grid"};
 }
 

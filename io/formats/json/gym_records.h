@@ -2,12 +2,12 @@
 
 #include <optional>
 
-#include "io/formats/json/record_parser.h"
+#include "io/formats/records/record_reader.h"
 #include "io/read/settings.h"
 
 namespace bitmaze {
 
-// The JsonDialect of reasoning-gym's `maze` and `shortest_path` tasks.
-std::optional<DatasetRecord> DescribeGymRecord(const JsonFields& record, Settings& settings);
+// The Dialect of reasoning-gym's `maze` and `shortest_path` tasks.
+std::optional<DatasetRecord> DescribeGymRecord(FieldList& record, Settings& settings);
 
 }  // namespace bitmaze

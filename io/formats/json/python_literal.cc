@@ -58,7 +58,7 @@ class LiteralTranslator {
     if (OpensList(text_, at_)) return List(c == '[' ? ']' : c == '(' ? ')' : '}', depth);
     if (c == '{') return Object(depth);
     if (IsQuote(c)) return String();
-    if (c == '-' || (c >= '0' && c <= '9')) return Number();
+    if (c == '-' || IsDigit(c)) return Number();
     return Word(depth);
   }
 
@@ -131,7 +131,7 @@ class LiteralTranslator {
 
   std::string_view Digits() {
     const size_t first = at_;
-    while (text_[at_] >= '0' && text_[at_] <= '9') ++at_;
+    while (IsDigit(text_[at_])) ++at_;
     return text_.Slice(first, at_);
   }
 
@@ -166,7 +166,7 @@ class LiteralTranslator {
     static constexpr std::pair<std::string_view, std::string_view> kWords[] = {
         {"true", "true"},   {"True", "true"},   {"np.True_", "true"},   {"null", "null"},
         {"false", "false"}, {"False", "false"}, {"np.False_", "false"}, {"None", "null"},
-        {"NaN", "null"},    {"nan", "null"},    {"Infinity", "null"},   {"inf", "null"}};
+        {"NaN", "null"},    {"nan", "null"},    {"Infinity", "1e308"},  {"inf", "1e308"}};
     size_t end = at_;
     while (IsNameCharacter(text_[end])) ++end;
     const std::string_view word = text_.Slice(at_, end);

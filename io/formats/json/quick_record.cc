@@ -1,13 +1,10 @@
 #include "io/formats/json/quick_record.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <cstring>
-#include <optional>
+#include <utility>
 
-#include "io/formats/json/cell_text.h"
-#include "io/formats/json/field_names.h"
 #include "io/formats/json/framing.h"
 #include "io/read/cursor.h"
 #include "io/read/symbol_rows.h"
@@ -15,7 +12,6 @@
 namespace bitmaze {
 namespace {
 
-constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsPlainText(char c) {
   return static_cast<uint8_t>(c) >= ' ' && static_cast<uint8_t>(c) < 0x7f && c != '\\';
 }
@@ -47,44 +43,22 @@ class QuickReader {
     return !builder_.failed();
   }
 
-  bool Object(std::string_view field) {
+  bool Object(FieldList& fields) {
     if (!Take('{')) return false;
-    unsigned seen = 0;
-    std::optional<Cell> start;
-    std::optional<Cell> goal;
-    std::string_view answer;
+    bool has_maze = false;
     do {
-      std::string_view text;
-      if (!String(text) || !Take(':')) return false;
-      const FieldName name = LookUpField(text, field);
-      if (IsCoordinate(name.role)) return false;
-      if (name.only_if_cell && IsQuote(Peek())) {
-        if (!String(text) || ResemblesCell(text)) return false;
-        continue;
-      }
-      if (name.role == FieldRole::kOther || IsSide(name.role)) {
-        if (!PassValue(kQuickNesting - 1)) return false;
-        continue;
-      }
-      const unsigned bit = 1U << static_cast<int>(name.role);
-      if ((seen & bit) != 0) return false;
-      seen |= bit;
+      std::string_view key;
+      if (!String(key) || !Take(':') || Peek() == 0) return false;
+      const FieldName name = fields.paths().LookUp(key);
+      const char* const value = next_;
       if (name.role == FieldRole::kMaze) {
-        if (!Maze()) return false;
-      } else if (name.role == FieldRole::kStart || name.role == FieldRole::kGoal) {
-        if (!Pair(name.role == FieldRole::kStart ? start : goal)) return false;
+        if (std::exchange(has_maze, true) || !Maze()) return false;
       } else {
-        if (!String(text) && !Integer(text)) return false;
-        if (name.role == FieldRole::kId) builder_.SetId(text);
-        if (name.role == FieldRole::kAnswer) answer = text;
+        if (!PassValue(kQuickNesting - 1)) return false;
+        fields.AddValue(key, name, {value, static_cast<size_t>(next_ - value)});
       }
     } while (Take(','));
-    if (!Take('}') || (seen & (1U << static_cast<int>(FieldRole::kMaze))) == 0) return false;
-    if (start) builder_.SetStart(*start);
-    if (goal) builder_.SetGoal(*goal);
-    if (answer.empty()) return true;
-    builder_.SetAnswerText(answer);
-    return static_cast<int64_t>(answer.size()) < builder_.grid().cells();  // Else maybe painted.
+    return Take('}') && has_maze;
   }
 
  private:
@@ -152,17 +126,6 @@ class QuickReader {
     if (!Rest().starts_with('.')) return true;
     for (++next_; next_ < end_ && IsDigit(*next_);) ++next_;
     return true;
-  }
-
-  bool Coordinate(int64_t& value) {
-    std::string_view text;
-    return Integer(text) &&
-           std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc();
-  }
-
-  bool Pair(std::optional<Cell>& cell) {
-    cell.emplace();
-    return Take('[') && Coordinate(cell->row) && Take(',') && Coordinate(cell->col) && Take(']');
   }
 
   bool StringRows(SymbolRows& rows) {
@@ -264,10 +227,10 @@ class QuickReader {
 
 }  // namespace
 
-size_t ReadQuickRecord(std::string_view text, bool across_lines, std::string_view field,
-                       const Alphabet& alphabet, RecordBuilder& builder, std::string& cells) {
+size_t ReadQuickRecord(std::string_view text, bool across_lines, const Alphabet& alphabet,
+                       RecordBuilder& builder, FieldList* fields, std::string& cells) {
   QuickReader reader(text, across_lines, alphabet, builder, cells);
-  const bool read = text.starts_with('{') ? reader.Object(field) : reader.Maze();
+  const bool read = fields && text.starts_with('{') ? reader.Object(*fields) : reader.Maze();
   return read ? static_cast<size_t>(reader.next() - text.data()) : 0;
 }
 

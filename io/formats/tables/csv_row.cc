@@ -29,14 +29,19 @@ bool CsvRow::Read(Window& text, size_t at, CsvDialect dialect) {
   text_.clear();
   cells_.clear();
   end_ = FindLineEnd(text, at);
+  if (text.Slice(at, end_).starts_with(kByteOrderMark)) at += kByteOrderMark.size();
+  if (dialect.separator == ' ' && text[at] == '#') ++at;  // NumPy writes a header as a comment.
+  bool is_sound = true;
   while (true) {
+    while (dialect.separator == ' ' && text[at] == ' ') ++at;
     const size_t first = text_.size();
     if (text[at] == '"') {
       const bool closed = ReadQuoted(text, at);
-      while (text[at] == ' ' || text[at] == '\r') ++at;
-      if (at > end_ && cells_.size() >= dialect.width) return false;
-      if (at > end_) end_ = FindLineEnd(text, at);
-      if (!closed || (at < end_ && text[at] != dialect.separator)) return false;
+      while ((text[at] == ' ' && dialect.separator != ' ') || text[at] == '\r') ++at;
+      const bool runs_over = at > end_ && cells_.size() >= dialect.width;
+      if (at > end_ && !runs_over) end_ = FindLineEnd(text, at);
+      is_sound = closed && !runs_over && (at == end_ || text[at] == dialect.separator);
+      if (!is_sound) break;
     } else {
       std::string_view cell = text.Slice(at, end_);
       cell = cell.substr(0, cell.find(dialect.separator));
@@ -50,7 +55,7 @@ bool CsvRow::Read(Window& text, size_t at, CsvDialect dialect) {
     if (dialect.spaced && text[at] == ' ') ++at;
   }
   text_.append(Cursor::kPadding, '\0');
-  return true;
+  return is_sound;
 }
 
 size_t CsvRow::filled() const {

@@ -11,8 +11,8 @@
 namespace bitmaze {
 
 struct CsvDialect {
-  char separator = ',';
-  bool spaced = false;  // A space follows each separator, and is no part of the next cell.
+  char separator = ',';  // Several spaces count as one.
+  bool spaced = false;   // A space follows each separator, and is no part of the next cell.
   // Only this many cells may run over lines, so that stray quotes cannot join a file into one row.
   size_t width = SIZE_MAX;
 };
@@ -20,7 +20,8 @@ struct CsvDialect {
 // One row of a table, with RFC 4180 quoting. It keeps its memory from row to row.
 class CsvRow {
  public:
-  // Reads the row at `at`. False if a quote is never closed, or has text after it.
+  // Reads the row at `at`. False if a quote is never closed, or has text after it; the cells
+  // before that one are kept.
   bool Read(Window& text, size_t at, CsvDialect dialect);
 
   size_t end() const { return end_; }  // At the row's last '\n', or the end of the text.

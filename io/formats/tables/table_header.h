@@ -1,51 +1,50 @@
+// The header of a table of mazes, of queries or of answers.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "io/formats/json/window.h"
+#include "io/formats/records/field_list.h"
 #include "io/formats/tables/csv_row.h"
-#include "io/read/settings.h"
 
 namespace bitmaze {
 
-// Which column of a table holds what.
 struct TableHeader {
-  static constexpr size_t kAbsent = SIZE_MAX;
-
-  // A start or a goal: "(2, 0)" in one column, or a number in each of two.
-  struct End {
-    size_t pair = kAbsent;
-    size_t row = kAbsent;
-    size_t col = kAbsent;
-    std::vector<size_t> maybe_pairs;  // Their headings, such as `source`, have other uses.
+  struct Column {
+    std::string heading;
+    FieldName name;
   };
 
-  bool Fits(const CsvRow& row) const {
-    return row.size() >= columns && row.filled() <= dialect.width;
-  }
+  TableHeader(const CsvRow& headings, CsvDialect dialect, const FieldPaths& paths);
 
+  // The first column with this role.
+  std::optional<size_t> Find(FieldRole role) const;
+  bool Fits(const CsvRow& row) const {
+    return row.size() >= columns.size() && row.filled() <= dialect.width;
+  }
+  // Whether the row is a header again, as in files that were joined, in any order of columns.
+  bool IsRepeatedBy(const CsvRow& row) const;
+  // That header. The headings that it shares with this one mean the same.
+  TableHeader Rearranged(const CsvRow& row, const FieldPaths& paths) const;
+  void AddFields(const CsvRow& row, FieldList& fields) const;
+  // Throws BadInput where two columns have the same known heading.
+  void RequireDistinct() const;
+
+  std::vector<Column> columns;  // Up to the last that has a heading.
   CsvDialect dialect;
-  size_t end = 0;      // Of the header's line, in the document.
-  size_t columns = 0;  // Up to the last that has a heading.
-  size_t maze = kAbsent;
-  bool is_gym = false;  // The maze's column is reasoning-gym's `metadata`.
-  size_t id = kAbsent;
-  size_t answer = kAbsent;
-  size_t rows = kAbsent;  // Of a flattened grid.
-  size_t cols = kAbsent;
-  End start;
-  End goal;
-  std::string maze_heading;
-  std::string doubt;  // Why the table cannot be read as it is.
+  size_t start = 0;  // Of its line, in the document.
+  size_t end = 0;    // Where the first row starts.
 };
 
-// Looks among the first lines for headings above rows that hold a grid in one cell. Unless the text
-// is `known` to be a table, a lone heading may be the title of a text maze, and is passed over.
-std::optional<TableHeader> FindTableHeader(Window& text, const Settings& settings, bool known);
+// The first of the text's first lines that `accepts` takes for a header, with one of the
+// separators. What stands above it is titles. `accepts` may change the columns' names.
+std::optional<TableHeader> FindHeader(Window& text, std::string_view separators,
+                                      const FieldPaths& paths,
+                                      absl::FunctionRef<bool(TableHeader&)> accepts);
 
 }  // namespace bitmaze

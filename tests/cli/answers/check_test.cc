@@ -256,6 +256,37 @@ TEST(Check, MatchesSourcesAndIds) {
   EXPECT_THAT(verdicts("bare.csv"), ElementsAre("optimal", "missing", "missing"));
 }
 
+constexpr std::string_view kNamedMazes = R"({"id":"a","maze":["SE"]}
+{"id":7,"maze":["S.E"]})";
+
+TEST(Check, AnswersMayNameTheirMazesInOtherWords) {
+  for (const char* answers : {"maze_id,length\n7.0,2\na,1\n", "Task ID;path\n7;RR\na;R\n",
+                              "idx,length\n1,2\n0,1\n", "index,id,path\n1,7,RR\n0,a,R\n",
+                              "id,path\n7,RR\n\xEF\xBB\xBFpath,id\nR,a\n", "length\n1\nlength\n2\n",
+                              "{\"maze_id\":7,\"length\":2}\n{\"maze_id\":\"a\",\"length\":1}\n"}) {
+    EXPECT_THAT(Graded(kNamedMazes, "a", answers).Column("verdict"),
+                ElementsAre("optimal", "optimal"))
+        << answers;
+  }
+  EXPECT_EQ(Graded("SE\n\nS.E\n", "a", "maze_id,length\n1,2\n0,1\n").exit_code, 0);
+  EXPECT_THAT(Graded("SE\n\nS.E\n", "a", "maze_id,length\n1,1\n2,2\n").Column("verdict"),
+              Each("missing"));
+}
+
+TEST(Check, AnIndexMustAgreeWithTheIdBesideIt) {
+  for (const char* answers : {"index,id,path\n0,7,RR\n1,a,R\n", "index,id,path\n0,a,R\n9,7,RR\n",
+                              R"({"index":1,"id":"a","length":2})"}) {
+    const Ran ran = Graded(kNamedMazes, "a", answers);
+    EXPECT_THAT(ran.err, HasSubstr("index and its id name different mazes")) << answers;
+    EXPECT_EQ(ran.exit_code, 2) << answers;
+  }
+}
+
+TEST(Check, CellsInAnswersAreWrittenAsTheInputWritesThem) {
+  EXPECT_THAT(Outcomes(kSmallMaze, {"(1,1) (2,1) (3,1) (3,2)"}, {"--cells", "xy1"}),
+              Each("optimal,3,"));
+}
+
 TEST(Check, GradesArraysOfTokensAndMasks) {
   const std::string mazes = "S..\n..E\n\nS..\n..E\n\nS..\n..E\n";
   const auto verdicts = [&](const std::string& array, const Words& options = {}) {

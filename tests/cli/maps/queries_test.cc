@@ -45,10 +45,38 @@ TEST(Queries, TablesReadAsPeopleSaveThem) {
            "\"start_row\", \"start_col\", \"goal_row\", \"goal_col\"\n\"0\", 0, 2, 0\n0, 1, 0, 3\n",
            "start_row,start_col,goal_row,goal_col\n0,0,2,0\nstart_row,start_col,goal_row,goal_col\n"
            "0,1,0,3\n",
+           "start_row,start_col,goal_row,goal_col\n0,0,2,0\ngoal_col,goal_row,start_col,start_row\n"
+           "3,0,1,0\n",
+           "src_row,src_col,end_row,end_col\n0E+00,0,2.00,0\n0,1,0,3\n",
+           "from,to\n\"(0, 0)\",\"(2, 0)\"\n0 1,0 3\n",
+           "From start to goal\nstart_row start_col goal_row goal_col\n0 0 2 0\n0 1 0 3\n",
        }) {
     const Ran ran = Ask(table);
     EXPECT_THAT(ran.Column("length"), ElementsAre("8", "2")) << table << ran.err;
   }
+}
+
+TEST(Queries, CellsSaysHowTheyAreWritten) {
+  for (const char* const table :
+       {"start,goal\n1 1,1 3\n", "start_x,start_y,goal_x,goal_y\n1,1,1,3\n",
+        "start_row,start_col,goal_row,goal_col\n1,1,3,1\n"}) {
+    EXPECT_THAT(Ask(table, kHook, {"--cells", "xy1"}).Column("length"), ElementsAre("8")) << table;
+  }
+  EXPECT_THAT(Ask("start_x,start_y,goal_x,goal_y\n0,0,0,2\n").err, HasSubstr("--cells"));
+}
+
+TEST(Queries, AnotherOrderOfColumnsHoldsAcrossBatchesAndShards) {
+  std::string queries;
+  for (const char* const part :
+       {"start_row,start_col,goal_row,goal_col\n", "goal_col,goal_row,start_col,start_row\n",
+        "start_row,start_col,goal_row,goal_col\n"}) {
+    queries += part;
+    for (int i = 0; i < 30'000; ++i) queries += part[0] == 's' ? "0,1,0,3\n" : "3,0,1,0\n";
+  }
+  EXPECT_TRUE(Ask(queries, kHook, {"--threads", "3"}).Column("length") ==
+              std::vector<std::string>(90'000, "2"));
+  EXPECT_TRUE(Ask(queries, kHook, {"--shard", "2/5"}).Column("length") ==
+              std::vector<std::string>(18'000, "2"));
 }
 
 TEST(Queries, ABadQueryIsOneInvalidRow) {

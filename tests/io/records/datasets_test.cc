@@ -42,6 +42,12 @@ TEST(ReasoningGym, TheHashSignIsTheGoalOfShortestPath) {
   EXPECT_THAT(back.answers, ElementsAre("down right", "infeasible"));
 }
 
+TEST(ReasoningGym, IsKnownHoweverLongItsQuestion) {
+  std::string record = GymMaze({">", "e", "3", "z"});
+  record.replace(record.find("Find"), 4, "Navigate from '3' (start)" + std::string(100'000, 'e'));
+  EXPECT_THAT(LengthsOf(record), ElementsAre("4"));
+}
+
 TEST(ReasoningGym, ReadsRecordsThatPandasSaved) {
   for (const char* text : {
            ",question,answer,metadata\n0,\"Go\nright.\",right,"

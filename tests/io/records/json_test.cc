@@ -137,16 +137,19 @@ TEST(Json, WhatCouldMeanTwoThingsIsRefused) {
       {R"({"maze":["SE"],"grid":["S.E"]})", "--field"},
       {R"({"train":[["SE"]],"test":[["S.E"]]})", "--field"},
       {R"({"mazes":[["00"],["000"]],"start":[0,1]})", "beside a list of mazes"},
-      {R"({"maze":[["00"],["000"]],"start":[[0,1],[0,2]]})", "beside a list of mazes"},
+      {R"({"maze":[["00"],["000"]],"start":[[0,1],[0,2]]})", "is a list of mazes"},
       {R"({"maze":{"0":["SE"],"1":["S.E"]}})", "orient="},
       {R"({"maze":["000"],"start":[0]})", "not [row, col]"},
-      {R"({"maze":["000"],"start_row":0})", "start_col"},
+      {R"({"maze":["000"],"start_row":0})", "for the column"},
       {R"({"maze":["000"],"start_x":0,"start_y":1})", "a row or a column"},
-      {R"({"maze":["000"],"source":{"x":0,"y":1}})", "not [row, col]"},
+      {R"({"maze":["000"],"source":{"x":0,"y":1}})", "a row or a column"},
       {R"({"maze":"0000","rows":1,"cols":3})", "--shape"},
       {"[[0 0 0 ... 0 0 0]\n [0 0 0 ... 0 0 0]]", "NumPy left out"},
       {"[[0,0],[0 0]]", "comma"},
       {"[[0,10],[0,0]]", "row 0, column 1"},
+      {R"({"grid":[["n/a",0],[0,0]],"start":[0,0],"goal":[1,1]})", "row 0, column 0 is \"n/a\""},
+      {R"({"grid":[["n/a",0],[0,0]]})", "row 0, column 0 is \"n/a\""},
+      {R"([["n/a","0"],["0","0"]])", "row 0, column 0 is \"n/a\""},
   };
   for (const auto& [text, cause] : cases) {
     EXPECT_THAT(LengthsOf(text),
@@ -166,8 +169,96 @@ TEST(Json, ABrokenLineSparesItsNeighbours) {
   }
   EXPECT_THAT(LengthsOf("[\"SE\"\n[\"SE\"]\n[\"S.E\"]\n"),
               ElementsAre(StartsWith("invalid:1:"), "1", "2"));
-  EXPECT_THAT(LengthsOf("[\n  [\"SE\"],\n  [\"S.E\",\n  [\"S.E\"]\n]\n"),
+  EXPECT_THAT(LengthsOf("{\"maze\":[\"SE\"],\n{\"maze\":[\"SE\"]}\n{\"maze\":[\"S.E\"]}\n"),
+              ElementsAre(StartsWith("invalid:1:"), "1", "2"));
+}
+
+TEST(Json, InAListAValueEndsWhereItsBracketsClose) {
+  EXPECT_THAT(LengthsOf("[\n  [\"SE\"],\n  [\"S.E\" oops],\n  [\"S.E\"]\n]\n"),
               ElementsAre("1", StartsWith("invalid:3:"), "2"));
+  EXPECT_THAT(LengthsOf("[\n  [\"SE\"],\n  [\"S.E],\n  [\"S.E\"]\n]\n"),
+              ElementsAre("1", ContainsRegex("^invalid:3:.*nothing after it is read")));
+  EXPECT_THAT(
+      LengthsOf(
+          "[\n{\n\"maze\": [\n\"SE\"\n],\n\"tags\": [\n{\n}\n]\n},\n{\n\"maze\": \"S..E\"\n}\n]"),
+      ElementsAre("1", "2"));
+}
+
+TEST(Json, ANameBeatsAShape) {
+  const std::string edges = R"("edges":[[[0,0],[0,1]],[[0,1],[1,1]]])";
+  EXPECT_THAT(LengthsOf(Cat(R"({"maze":"S..\n..E",)", edges, "}")), ElementsAre("3"));
+  EXPECT_THAT(LengthsOf(Cat("{", edges, R"(,"maze":["S..","..E"]})")), ElementsAre("3"));
+  EXPECT_THAT(LengthsOf(Cat("{", edges, R"(,"mazes":[["SE"],["S.E"]]})")), ElementsAre("1", "2"));
+  EXPECT_THAT(LengthsOf(R"({"maps":[["SE"],["S.E"]]})", {.field = "maps"}), ElementsAre("1", "2"));
+  EXPECT_THAT(LengthsOf(R"({"solutions":[[[0,0],[0,1]]],"grids":[["SE"]]})"), ElementsAre("1"));
+}
+
+TEST(Json, WhatStandsBesideAListHoldsForItsMazes) {
+  EXPECT_THAT(
+      ReadAndSolve(R"({"mazes":[{"maze":"0000"},{"maze":"00000000"}],"width":4,"size":2})").sizes,
+      ElementsAre("1x4", "2x4"));
+  EXPECT_THAT(LengthsOf(R"({"k":1,"mazes":[["010"]]})"), ElementsAre(HasSubstr("--break")));
+  EXPECT_THAT(LengthsOf(R"({"inicio":[0,1],"mazes":[["000"]]})"), ElementsAre(HasSubstr("inicio")));
+}
+
+TEST(Json, ANumberInTheFieldPicksAnItem) {
+  const char* const chat = R"({"id":"a","input":[{"content":"Go."},{"content":"S#E\n...\n"}]})";
+  const ReadBack back = ReadAndSolve(chat, {.field = "input.1.content"});
+  EXPECT_THAT(back.lengths, ElementsAre("4"));
+  EXPECT_THAT(back.ids, ElementsAre("a"));
+  EXPECT_THAT(LengthsOf(chat, {.field = "input.2.content"}), ElementsAre(HasSubstr("--field")));
+  EXPECT_THAT(LengthsOf(R"({"all":[["SE"],["S.E"]]})", {.field = "all.1"}), ElementsAre("2"));
+}
+
+TEST(Json, OddTextOutsideTheMazeDoesNoHarm) {
+  EXPECT_THAT(LengthsOf("\xEF\xBB\xBF{\"maze\":[\"SE\"]}\n\xEF\xBB\xBF{\"maze\":[\"S.E\"]}\n"
+                        R"({"grid": ["SE"], "note": "\ud83d", "id": "\udc00", "big": 1e999})"),
+              ElementsAre("1", "2", "1"));
+}
+
+TEST(Json, OneRowWithItsLineEndIsNotFolded) {
+  EXPECT_THAT(ReadAndSolve(R"({"maze":"S.......E\n"})").sizes, ElementsAre("1x9"));
+  EXPECT_THAT(ReadAndSolve(R"({"maze":"S.......E\n","rows":3})").sizes, ElementsAre("3x3"));
+}
+
+TEST(Json, ACellMayBeAnyNumber) {
+  EXPECT_THAT(LengthsOf("[[255,0,255],[255,255,255]]", {.wall = "0", .to = Cell{0, 2}}),
+              ElementsAre("4"));
+  EXPECT_THAT(LengthsOf("[[0,-1],[-1,0]]\n[[1.,inf],[1.,1.]]\n"), ElementsAre("-1", "2"));
+}
+
+TEST(Json, EndsMayBeAssignedBesideAPastedList) {
+  for (const char* text : {
+           "maze = [[0,0,0],[0,0,0]]\nstart = (1, 0)\nend = (1, 1)\n",
+           "start = 1, 0\ngoal = [1, 1]\n\nmaze = [\n[0,0,0],\n[0,0,0],\n]\n",
+           "Input: maze = [[0,0,0],[0,0,0]], start = [1,0], destination = [1,1]\nOutput: 1\n",
+           "int maze[2][3] = {{0,0,0},{0,0,0}};\nint start[] = {1, 0}; // Left.\nint end[] = {1, "
+           "1};",
+           "[[0,0,0],\n [0,0,0]]\n\nStart: (1, 0)\nGoal: 1,1\n",
+           "grid = ['000', '000']\nstart_row = 1\nstart_col = 0\ngoal_row = 1; goal_col = 1\n",
+       }) {
+    EXPECT_THAT(LengthsOf(text), ElementsAre("1")) << text;
+  }
+  EXPECT_THAT(LengthsOf("a = ['0000']\nstart = (0,1)\nend = (0,2)\n\n"
+                        "start = (0,0)\nend = (0,2)\nb = ['0000']\n"),
+              ElementsAre("1", "2"));
+}
+
+TEST(Json, CornersDoNotReplaceWhatStandsNearAPastedList) {
+  for (const char* text : {
+           "[[0,0,0],[0,0,0]]\n[0,1]\n[1,0]\n",
+           "maze = [[0,0,0],[0,0,0]]\na = (0,1)\nb = (1,0)\n",
+           "maze = [[0,0,0],[0,0,0]]\nstart, end = (0,1), (1,0)\n",
+           "maze = [[0,0,0],[0,0,0]]\nprint(solve(maze, (0, 1), (1, 0)))\n",
+           "a = ['000']\nb = ['000']\nstart = (0,1)\nend = (0,2)\n",
+           "[0, 0, 0]\n[0, 0, 0]\n\nstart = (0,1)\n",
+       }) {
+    EXPECT_THAT(LengthsOf(text)[0], ContainsRegex("^invalid.*--from")) << text;
+  }
+  for (const char* text : {"[[0,1,0]]\n1\n", "grid = [[0,1,0]], k = 1"}) {
+    EXPECT_THAT(LengthsOf(text), ElementsAre(HasSubstr("--break"))) << text;
+    EXPECT_THAT(LengthsOf(text, {.breaks = 1}), ElementsAre("2")) << text;
+  }
 }
 
 TEST(Json, AListThatIsCutAnywhereIsNeverTakenForAWholeOne) {

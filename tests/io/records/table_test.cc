@@ -50,16 +50,16 @@ TEST(Table, ReadsAGridInOneCellHoweverItIsSaved) {
 TEST(Table, ColumnsGiveTheEndsAndTheAnswer) {
   const ReadBack pairs =
       ReadAndSolve("maze,start,goal,answer\n0000,\"(1, 0)\",[0 0],1.0\n0000,,,\n0000,top,,\n");
-  EXPECT_THAT(pairs.lengths, ElementsAre("1", "2", StartsWith("invalid:4:")));
-  EXPECT_EQ(pairs.answers[0], "1");
+  EXPECT_THAT(pairs.lengths, ElementsAre("1", StartsWith("invalid:3:"), StartsWith("invalid:4:")));
+  EXPECT_EQ(pairs.answers[0], "1.0");
   EXPECT_THAT(LengthsOf("maze,start_row,start_col,goal_row,goal_col\n0000,1,0,1,1\n0000,1,,1,1\n"),
-              ElementsAre("1", HasSubstr("start_col")));
+              ElementsAre("1", HasSubstr("for the column")));
 }
 
 TEST(Table, OtherHeadingsThatChangeTheAnswerAreNotIgnored) {
   EXPECT_THAT(LengthsOf("maze,rows,cols\n0000,1,4\n[0 0 0 0],4,1\n"), ElementsAre("3", "3"));
   EXPECT_THAT(LengthsOf("source,maze,entrance,exit\nweb,0000,0 1,0 0\n"), ElementsAre("1"));
-  EXPECT_THAT(LengthsOf("maze,Start X,Start Y\n0000,0,1\n"), ElementsAre(HasSubstr("start_row")));
+  EXPECT_THAT(LengthsOf("maze,Start X,Start Y\n0000,0,1\n"), ElementsAre(HasSubstr("--cells")));
 }
 
 TEST(Table, EndsAsNumPyPrintsThemAreReadOrRefused) {
@@ -86,6 +86,17 @@ TEST(Table, ABadRowSparesItsNeighboursAndNamesItsLine) {
                         "id,maze\nf,\"0000\"\ng\n"),
               ElementsAre("2", StartsWith("invalid:5:"), StartsWith("invalid:6:"), "2", "2",
                           StartsWith("invalid:10:")));
+}
+
+TEST(Table, ALaterHeaderGivesTheOrderOfTheColumnsUnderIt) {
+  const ReadBack back = ReadAndSolve(
+      "id,maze,start,goal\na,0000,0 0,0 1\n\xEF\xBB\xBF"
+      "goal,start,seed,grid,id\n1 1,0 0,7,0000,b\n"
+      "id,maze,start,goal\nmaze,0000,1 1,1 1\n");
+  EXPECT_THAT(back.lengths, ElementsAre("1", "2", "0"));
+  EXPECT_THAT(back.ids, ElementsAre("a", "b", "maze"));
+  EXPECT_THAT(LengthsOf("question,answer\nS..E,2\nanswer,question\n1,SE..\n"),
+              ElementsAre("2", "1"));
 }
 
 TEST(Table, StrayQuotesDoNotJoinLines) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
+#include "io/formats/records/field_list.h"
 #include "io/read/alphabet.h"
 #include "io/read/record_builder.h"
 
@@ -22,10 +22,10 @@ std::string_view WithoutSeparators(std::string_view text, const Alphabet& alphab
 // Gives the builder's record its grid, a row a line. 128 bytes after `text` must be readable.
 void ReadRowLines(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder);
 
-// The same, but text with no line end in it is a flattened grid: of --shape, else of the shape that
-// its record states, else square.
-void ReadGridString(std::string_view text, std::optional<Shape> stated, const Alphabet& alphabet,
-                    RecordBuilder& builder);
+// The same, but one line is a flattened grid, of the shape that FlatWidth gives. Where it
+// `has_line_end` and nothing states a shape, it is one row.
+void ReadGridString(std::string_view text, bool has_line_end, Fields fields,
+                    const Alphabet& alphabet, RecordBuilder& builder);
 
 // Stores `answer` as a painted path if it is `grid`, the text of the record's maze, with some cells
 // turned into `o` or the --painted symbols. Line ends do not count.

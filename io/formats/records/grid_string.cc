@@ -1,4 +1,4 @@
-#include "io/formats/json/grid_string.h"
+#include "io/formats/records/grid_string.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_split.h"
 #include "engine/cat.h"
+#include "io/formats/records/statements.h"
 #include "io/formats/text/cell_splitter.h"
 #include "io/read/bytes/encoding.h"
 #include "io/read/cursor.h"
@@ -111,29 +112,22 @@ void ReadRowLines(std::string_view text, const Alphabet& alphabet, RecordBuilder
   rows.Finish();
 }
 
-void ReadGridString(std::string_view text, std::optional<Shape> stated, const Alphabet& alphabet,
-                    RecordBuilder& builder) {
+void ReadGridString(std::string_view text, bool has_line_end, Fields fields,
+                    const Alphabet& alphabet, RecordBuilder& builder) {
   while (!text.empty() && IsLineBreak(text.front())) text.remove_prefix(1);
   while (!text.empty() && IsLineBreak(text.back())) text.remove_suffix(1);
   if (text.empty()) return builder.Fail("the maze is empty");
 
-  if (text.find('\n') != std::string_view::npos) return ReadRowLines(text, alphabet, builder);
+  const bool is_one_row = has_line_end && !builder.settings().shape && !StatesShape(fields);
+  if (is_one_row || text.find('\n') != std::string_view::npos) {
+    return ReadRowLines(text, alphabet, builder);
+  }
 
   uint8_t bits = 0;  // This loop vectorises; counting characters does not.
   for (const char byte : text) bits |= static_cast<uint8_t>(byte);
   const auto cells = static_cast<int64_t>(bits < 0x80 ? text.size() : CountCharacters(text));
-  const auto& given = builder.settings().shape;
-  const auto& shape = given ? given : stated;
-  const int64_t cols = shape ? shape->cols : SquareSide(cells);
-  if (shape && (cols <= 0 || cells % cols != 0 || cells / cols != shape->rows)) {
-    return builder.Fail(Cat("the flattened grid has ", cells, " cells, which is not ",
-                            given ? "--shape " : "its record's ", shape->rows, ",", shape->cols,
-                            given ? "" : "; give --shape R,C"));
-  }
-  if (cols == 0) {
-    return builder.Fail(
-        Cat("the flattened grid has ", cells, " cells, which is not a square; give --shape R,C"));
-  }
+  const int64_t cols = FlatWidth(cells, fields, builder);
+  if (cols == 0) return;
   SymbolRows rows(alphabet, builder);
   text.remove_prefix(static_cast<size_t>(rows.AddRegular(text, cols, "") * cols));
   while (!text.empty() && !builder.failed()) rows.Add(TakeCharacters(text, cols), 0);

@@ -1,0 +1,36 @@
+// Cells that a record or a table holds as text.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "absl/container/inlined_vector.h"
+
+namespace bitmaze {
+
+// A whole number in any spelling but 1.000, which may be a thousand.
+std::optional<int64_t> CoordinateIn(std::string_view text);
+
+// Text that is longer is not searched for a cell or a size. It is a path or prose.
+inline constexpr size_t kLongestPair = 128;
+
+// Two whole numbers. Those with names are in the order row, column or x, y.
+struct NumberPair {
+  enum class Names : uint8_t { kNone, kRowCol, kXy };
+
+  int64_t first = 0;
+  int64_t second = 0;
+  Names names = Names::kNone;
+};
+using NumberPairs = absl::InlinedVector<NumberPair, 2>;
+
+// Reads "2,0", "(2, 0)", "[2 0]", "(np.int64(2), np.int64(0))", {"row": 2, "col": 0},
+// "Point(x=0, y=2)", or a list of those. Empty if the text is anything else, or has more than
+// `most` pairs.
+NumberPairs PairsIn(std::string_view text, size_t most = SIZE_MAX);
+
+// Whether the text seems meant as a cell, although PairsIn may not read it.
+bool ResemblesCell(std::string_view text);
+
+}  // namespace bitmaze

@@ -1,0 +1,118 @@
+#include "io/formats/records/field_list.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "engine/cat.h"
+#include "io/formats/json/framing.h"
+#include "io/read/cursor.h"
+#include "io/read/numbers.h"
+
+namespace bitmaze {
+namespace {
+
+constexpr std::string_view kNoPath = ".";  // Names nothing, and still displaces the usual names.
+
+}  // namespace
+
+std::string_view FieldList::Keep(std::string text) {
+  const size_t size = text.size();
+  text.append(Cursor::kPadding, ' ');
+  return {decoded_.emplace_front(std::move(text)).data(), size};
+}
+
+std::string_view FieldList::Unquoted(std::string_view string) {
+  const size_t first = IsQuote(string[0]) ? 1 : 2;  // Python may put b or u in front.
+  const std::string_view content = string.substr(first, string.size() - first - 1);
+  if (content.find('\\') == content.npos) return content;
+  // One with half a surrogate pair cannot be decoded, and keeps its escapes.
+  const std::optional<std::string_view> decoded = parser_.Unescape(string);
+  return decoded ? Keep(std::string(*decoded)) : content;
+}
+
+Field FieldList::FieldOf(std::string_view key, FieldName name, std::string_view value) {
+  if (IsQuote(value.back())) return {key, Unquoted(value), name};
+  if (value == "null" || value == "None" || value == "NaN" || value == "nan") value = {};
+  if (name.role == FieldRole::kId && value.find('.') != value.npos) {
+    if (const auto number = WholeNumberIn(value)) value = Keep(Cat(*number));
+  }
+  // An answer's list of strings is its moves, or the rows of a painted grid.
+  Window text(value);
+  if ((name.role == FieldRole::kAnswer || name.role == FieldRole::kPath) &&
+      OpeningAt(text, 0) == Opening{1, Opening::Core::kString}) {
+    std::string lines;
+    for (Items items(text, 0); items.Next() && items.IsWhole();) {
+      lines.append(IsQuote(items.value().back()) ? Unquoted(items.value()) : "?").push_back('\n');
+    }
+    return {key, Keep(std::move(lines)), name};
+  }
+  return {key, value, name, false};
+}
+
+void FieldList::Add(Field field, const FieldPaths& paths) {
+  const std::string_view inner_answer = paths.answer.empty() ? "" : kNoPath;
+  if (!paths.maze.empty() || !paths.answer.empty()) {
+    field.distance = static_cast<uint8_t>(std::ranges::count(paths.maze, '.'));
+    if (const auto below = PathBelow(paths.answer, field.key); !below.empty()) {
+      AddAnswerBelow(field.text, below);
+    }
+    if (const auto below = PathBelow(paths.maze, field.key); !below.empty()) {
+      return AddItems(field.text, {below, inner_answer}, field.name.role == FieldRole::kMeta);
+    }
+  }
+  if (field.name.role == FieldRole::kMeta && !field.name.in_meta && field.text.starts_with('{')) {
+    return AddItems(field.text, {kNoPath, inner_answer}, true);
+  }
+  fields_.push_back(field);
+}
+
+void FieldList::AddItems(std::string_view container, const FieldPaths& paths, bool in_meta) {
+  Window text(container);
+  for (Items items(text, 0); items.Next() && items.IsWhole();) {
+    const std::string_view key =
+        items.key().empty() ? Keep(Cat(items.number())) : Unquoted(items.key());
+    FieldName name = paths.LookUp(key);
+    name.in_meta |= in_meta;
+    Add(FieldOf(key, name, items.value()), paths);
+  }
+}
+
+void FieldList::AddAnswerBelow(std::string_view container, std::string_view path) {
+  Window text(container);
+  for (Items items(text, 0); items.Next() && items.IsWhole();) {
+    const std::string key(items.key().empty() ? Cat(items.number()) : Unquoted(items.key()));
+    if (key == path) {
+      fields_.push_back(FieldOf(paths_.answer, {FieldRole::kAnswer}, items.value()));
+    } else if (const auto below = PathBelow(path, key); !below.empty()) {
+      AddAnswerBelow(FieldOf({}, {}, items.value()).text, below);
+    }
+  }
+}
+
+Field* FieldList::Find(std::string_view path) {
+  const auto found = std::ranges::find_if(fields_, [&](const Field& field) {
+    const bool is_nested = field.name.in_meta && field.key.find('.') == path.npos;
+    return !field.text.empty() && field.key == (is_nested ? PathBelow(path, "metadata") : path);
+  });
+  return found == fields_.end() ? nullptr : &*found;
+}
+
+const Field* BestField(Fields fields, FieldRole role) {
+  const auto rank = [](const Field& field) {
+    return std::tuple(field.text.empty(), field.name.fit, field.distance, field.name.in_meta);
+  };
+  const Field* best = nullptr;
+  for (const Field& field : fields) {
+    if (field.name.role == role && (best == nullptr || rank(field) < rank(*best))) best = &field;
+  }
+  return best;
+}
+
+bool HasReply(Fields fields) {
+  return std::ranges::any_of(fields, [](const Field& field) {
+    return field.name.role == FieldRole::kReply && !field.name.in_meta;
+  });
+}
+
+}  // namespace bitmaze
