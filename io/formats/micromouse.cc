@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -74,12 +75,21 @@ class Drawing {
   }
 
   void Finish() {
-    if (builder_.failed() || marked_) return;
+    if (builder_.failed()) return;
+    UseSpareMarks();
     const Settings& settings = builder_.settings();
-    if (has_gaps_ && !(settings.to && (settings.from || !settings.needs_start))) {
-      return builder_.Fail("the maze has no marks, and gaps in its border; give --from and --to");
+    if (marked_ || settings.ends == Ends::kCorners) return;
+    const bool is_contest = rows_ == cols_ && (rows_ == 16 || rows_ == 32);
+    if (gaps_.size() == 2) {
+      builder_.AddStart(WalledCells::Pixel(gaps_[0]));
+      builder_.AddGoal(WalledCells::Pixel(gaps_[1]));
+    } else if (gaps_.empty() && is_contest && !settings.ends) {
+      maze_.AddContestEnds(builder_);
+    } else if (!settings.is_map && !(settings.to && (settings.from || !settings.needs_start))) {
+      builder_.Fail(Cat("the maze has no marks, and ", gaps_.size(),
+                        gaps_.size() == 1 ? " gap" : " gaps",
+                        " in its border, not two; give --from and --to"));
     }
-    maze_.AddContestEnds(builder_);
   }
 
  private:
@@ -105,7 +115,7 @@ class Drawing {
       }
       if (wall == '-') continue;
       if (is_border) {
-        has_gaps_ = true;
+        gaps_.push_back({std::min(row, rows_ - 1), col});
       } else {
         maze_.OpenNorth({row, col});
       }
@@ -117,7 +127,7 @@ class Drawing {
       const size_t side = PostOf(col);
       Require(side, At(side) == '|' || At(side) == ' ', "| or a space");
       if (At(side) == ' ' && (col == 0 || col == cols_)) {
-        has_gaps_ = true;
+        gaps_.push_back({row, std::min(col, cols_ - 1)});
       } else if (At(side) == ' ') {
         maze_.OpenWest({row, col});
       }
@@ -130,6 +140,7 @@ class Drawing {
   void AddMark(size_t at, Cell pixel) {
     marked_ = true;
     const Symbol& symbol = alphabet_.OfByte(At(at));
+    if (symbol.spare && spares_.size() < 2) return spares_.push_back({At(at), pixel});
     switch (symbol.role) {
       case Symbol::Role::kStart:
         return builder_.AddStart(pixel);
@@ -142,6 +153,20 @@ class Drawing {
     }
   }
 
+  // One A with one B, or S with one F.
+  void UseSpareMarks() {
+    if (spares_.empty()) return;
+    std::ranges::sort(spares_, {}, &std::pair<char, Cell>::first);
+    std::string letters(builder_.start_count(), 'S');
+    for (const auto& spare : spares_) letters += spare.first;
+    if (builder_.goal_count() > 0 || (letters != "AB" && letters != "SF")) {
+      return builder_.Fail(Cat("unknown mark '", std::string(1, spares_[0].first),
+                               "'; name marks with --start and --goal"));
+    }
+    if (letters == "AB") builder_.AddStart(spares_[0].second);
+    builder_.AddGoal(spares_.back().second);
+  }
+
   const PostLine top_;
   const int64_t rows_;
   const int64_t cols_;
@@ -151,7 +176,8 @@ class Drawing {
   std::string_view text_;
   int64_t line_ = 0;
   bool marked_ = false;
-  bool has_gaps_ = false;
+  std::vector<Cell> gaps_;  // The cells behind them.
+  std::vector<std::pair<char, Cell>> spares_;
 };
 
 class MicromouseDecoder : public Decoder {

@@ -17,8 +17,6 @@ class MazDecoder : public Decoder {
  public:
   static constexpr int64_t kSide = 16;
   static constexpr size_t kBytes = kSide * kSide;
-  static constexpr int kNorth = 1, kEast = 2, kSouth = 4, kWest = 8;
-  static constexpr int kAllWalls = kNorth | kEast | kSouth | kWest;
 
   explicit MazDecoder(const Settings& settings) : settings_(MicromouseSettings(settings)) {}
 
@@ -37,27 +35,12 @@ class MazDecoder : public Decoder {
  private:
   static void ReadWalls(std::string_view bytes, RecordBuilder& builder) {
     WalledCells maze(kSide, kSide, builder);
-    if (builder.failed()) return;
-    const auto walls_at = [&](int64_t row, int64_t col) -> int {
-      return static_cast<uint8_t>(bytes[static_cast<size_t>(kSide * col + kSide - 1 - row)]);
+    const auto walls_at = [&](Cell cell) -> int {
+      return static_cast<uint8_t>(
+          bytes[static_cast<size_t>(kSide * cell.col + kSide - 1 - cell.row)]);
     };
-    for (int64_t row = 0; row < kSide; ++row) {
-      for (int64_t col = 0; col < kSide; ++col) {
-        const int walls = walls_at(row, col);
-        const bool north = (walls & kNorth) != 0;
-        const bool west = (walls & kWest) != 0;
-        if (walls > kAllWalls || (row > 0 && north != ((walls_at(row - 1, col) & kSouth) != 0)) ||
-            (col > 0 && west != ((walls_at(row, col - 1) & kEast) != 0))) {
-          return builder.Fail(Cat("the cell at row ", row, ", column ", col,
-                                  walls > kAllWalls ? " has bits that are not walls"
-                                                    : " disagrees with its neighbour about a wall",
-                                  "; the file is damaged, or in another .maz dialect"));
-        }
-        if (row > 0 && !north) maze.OpenNorth({row, col});
-        if (col > 0 && !west) maze.OpenWest({row, col});
-      }
-    }
-    maze.AddContestEnds(builder);
+    maze.OpenByBits(walls_at, builder);
+    if (!builder.settings().ends) maze.AddContestEnds(builder);
   }
 
   const Settings settings_;
@@ -65,9 +48,9 @@ class MazDecoder : public Decoder {
 
 bool RecognisesMaz(std::string_view head, std::string_view name, const Settings& /*settings*/) {
   // The first cell has the border to its south and west. Text mazes are sometimes named .maz too.
-  constexpr int kCorner = MazDecoder::kSouth | MazDecoder::kWest;
+  constexpr int kCorner = WalledCells::kSouth | WalledCells::kWest;
   const auto is_walls = [](char byte) {
-    return static_cast<uint8_t>(byte) <= MazDecoder::kAllWalls;
+    return static_cast<uint8_t>(byte) <= WalledCells::kAllWalls;
   };
   const auto walls = static_cast<size_t>(std::count_if(head.begin(), head.end(), is_walls));
   if (absl::EndsWithIgnoreCase(ToAbsl(name), ".maz")) return walls > head.size() * 3 / 4;

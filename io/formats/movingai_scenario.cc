@@ -1,9 +1,12 @@
 // A Moving AI scenario: one query a line, each with the name of its map and its octile cost.
 #include <algorithm>
-#include <deque>
+#include <filesystem>
 #include <mutex>
+#include <random>
 #include <utility>
+#include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
@@ -62,7 +65,9 @@ class ScenarioDecoder : public Decoder {
   }
 
  private:
-  static constexpr size_t kMapsKept = 64;
+  // Of the maps that are kept, at a bit each, and more where queries have paid for an index.
+  static constexpr int64_t kCellsKept = int64_t{1} << 28;
+  static constexpr int64_t kLeastCellsOfMap = 1 << 14;  // For what a tiny or missing one takes.
 
   void Build(const ScenarioLine& query, ScenarioMap& current, RecordBuilder& builder) const {
     builder.SetId(query.bucket);
@@ -82,9 +87,8 @@ class ScenarioDecoder : public Decoder {
 
   ScenarioMap Find(std::string_view name) const {
     const std::lock_guard lock(mutex_);
-    for (const ScenarioMap& known : maps_) {
-      if (known.name == name) return known;
-    }
+    if (const auto known = places_.find(ToAbsl(name)); known != places_.end())
+      return maps_[known->second];
     ScenarioMap found;
     found.name = name;
     try {
@@ -95,24 +99,50 @@ class ScenarioDecoder : public Decoder {
       found.refusal = Refusal::kLimit;
       found.error = limit.what();
     }
-    if (maps_.size() == kMapsKept) maps_.pop_front();
+    kept_cells_ += WeightOf(found);
+    // A scenario may take turns among its maps, so dropping the oldest would drop the next one
+    // needed.
+    while (kept_cells_ > kCellsKept && !maps_.empty()) {
+      const size_t place = random_() % maps_.size();
+      kept_cells_ -= WeightOf(maps_[place]);
+      places_[maps_.back().name] = place;
+      places_.erase(maps_[place].name);
+      std::swap(maps_[place], maps_.back());
+      maps_.pop_back();
+    }
+    places_[found.name] = maps_.size();
     return maps_.emplace_back(std::move(found));
   }
 
+  static int64_t WeightOf(const ScenarioMap& kept) {
+    return std::max(kept.map ? kept.map->record().grid.cells() : 0, kLeastCellsOfMap);
+  }
+
   std::shared_ptr<LoadedMap> Load(std::string_view name) const {
-    if (!open_beside_) {
+    const std::string& folder = settings_.maps;
+    if (!open_beside_ && folder.empty()) {
       throw BadInput(Cat("the map ", name, " is looked for beside the scenario, so give the ",
-                         "scenario as a file"));
+                         "scenario as a file, or the map's folder with --maps"));
     }
-    for (const std::string& path : MapPaths(name)) {
-      std::shared_ptr<Bytes> bytes = open_beside_(path);
+    for (std::string path : MapPaths(name)) {
+      std::shared_ptr<Bytes> bytes =
+          folder.empty() ? open_beside_(path) : OpenIfThere(Cat(folder, "/", path));
       if (bytes == nullptr) continue;
       Settings settings = settings_;
       settings.format = "movingai-map";
-      const Document map = {name_.substr(0, name_.rfind('/') + 1) + path, std::move(bytes)};
+      path.insert(0, folder.empty() ? name_.substr(0, name_.rfind('/') + 1) : folder + "/");
+      const Document map = {path, std::move(bytes)};
       return std::make_shared<LoadedMap>(map, std::move(settings), expected_queries_);
     }
-    throw BadInput(Cat("the map ", name, " is missing; put it beside the scenario"));
+    throw BadInput(Cat(
+        "the map ", name,
+        folder.empty() ? " is missing; put it beside the scenario, or give its folder with --maps"
+                       : Cat(" is not in --maps ", folder)));
+  }
+
+  static std::shared_ptr<Bytes> OpenIfThere(const std::string& path) {
+    std::error_code error;
+    return std::filesystem::is_regular_file(path, error) ? OpenFile(path) : nullptr;
   }
 
   std::string name_;
@@ -121,7 +151,10 @@ class ScenarioDecoder : public Decoder {
   bool has_sizes_;
   int64_t expected_queries_;
   mutable std::mutex mutex_;
-  mutable std::deque<ScenarioMap> maps_;
+  mutable std::vector<ScenarioMap> maps_;
+  mutable absl::flat_hash_map<std::string, size_t> places_;  // In `maps_`, by name.
+  mutable int64_t kept_cells_ = 0;
+  mutable std::minstd_rand random_;
 };
 
 // The first few lines that have anything on them.
@@ -168,8 +201,12 @@ Opened OpenScenario(const Document& document, const Settings& settings) {
 }
 
 std::vector<std::string> MapsBeside(std::string_view name, const std::function<Document()>& open,
-                                    const Settings& /*settings*/) {
-  return IsScenarioName(name) ? MapsNamedBy(open()) : std::vector<std::string>();
+                                    const Settings& settings) {
+  if (!IsScenarioName(name)) return {};
+  std::vector<std::string> paths = MapsNamedBy(open());
+  if (settings.maps.empty()) return paths;
+  for (std::string& path : paths) path = std::filesystem::absolute(settings.maps) / path;
+  return paths;
 }
 
 }  // namespace

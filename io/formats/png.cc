@@ -29,7 +29,6 @@ std::string_view OtherImageType(std::string_view head, std::string_view name) {
   }
   // "P1" alone could be the title of a text maze.
   if (holds(0, "P") && name.ends_with(".pbm")) return "PBM";
-  if (holds(0, "P") && name.ends_with(".pgm")) return "PGM";
   if (holds(0, "P") && name.ends_with(".ppm")) return "PPM";
   return {};
 }
@@ -62,10 +61,11 @@ Opened OpenImage(const Document& document, const Settings& settings) {
     const std::string_view type =
         OtherImageType(document.bytes->ReadString(0, 1 << 16), document.name);
     if (type.empty()) throw BadInput("this is not a PNG image, or its first bytes are damaged");
-    throw BadInput(Cat("the image's type is ", type, "; only PNG is read"));
+    throw BadInput(
+        Cat("the image's type is ", type, "; only PNG and PGM are read, so save it as PNG"));
   }
   return {.decoder = std::make_shared<PngDecoder>(settings),
-          .convention = ColourConvention(settings.red_starts)};
+          .convention = ColourRules(settings).Describe()};
 }
 
 }  // namespace

@@ -3,8 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "io/formats/text/drawn_path.h"
-#include "io/formats/text/text_maze_reader.h"
+#include "io/formats/text/reader.h"
 #include "io/read/bytes/encoding.h"
 #include "io/read/format.h"
 
@@ -13,57 +12,59 @@ namespace {
 
 class TextDecoder : public Decoder {
  public:
-  // The cursor is at the start of the file, whose first maze shows its habits.
+  // The cursor is at the start of the file. It is left at the first maze.
   TextDecoder(Settings settings, Cursor& cursor)
       : settings_(std::move(settings)), alphabet_(settings_) {
     PassEmptyLines(cursor, alphabet_);
-    LinesAhead ahead;
-    ahead.Peek(cursor, alphabet_);
-    LineJudge judge(alphabet_, settings_);
-    has_headings_ = judge.IsHeading(ahead);
-    has_size_lines_ = judge.SizeLineAt(ahead, 0).has_value();
+    const std::string_view start = cursor.TryPeek(kHeadBytes + 1);
+    habits_ = TextHabits::Of(start.substr(0, kHeadBytes), start.size() <= kHeadBytes, alphabet_);
+    habits_.first_offset = cursor.offset();
   }
 
   std::unique_ptr<Attachment> NewScratch() const override {
-    return std::make_unique<TextMazeReader>(alphabet_, settings_, has_headings_);
+    return std::make_unique<TextReader>(alphabet_, settings_, habits_);
   }
 
   void Next(Cursor& cursor, RecordBuilder& builder, Attachment* scratch) const override {
-    static_cast<TextMazeReader*>(scratch)->Read(cursor, builder);
+    static_cast<TextReader*>(scratch)->Read(cursor, builder);
     PassEmptyLines(cursor, alphabet_);
   }
 
+  // The first line after some rows that is not one more of them.
   std::optional<int64_t> GuessStart(std::string_view window, int64_t window_offset,
                                     int64_t from) const override {
-    constexpr size_t kLongestSizeLine = 64;
-    bool after_empty_line = false;
-    for (size_t at = window.find('\n') + 1; at != 0 && at < window.size();) {
-      const size_t end = window.find('\n', at);
-      const std::string_view line = WithoutLineEnd(window.substr(at, end - at));
-      const bool is_empty = IsEmptyLine(line, alphabet_);
-      const int64_t offset = window_offset + static_cast<int64_t>(at);
-      if (offset >= from && !is_empty &&
-          (after_empty_line ||
-           (has_size_lines_ && line.size() < kLongestSizeLine && IsPlainlySizes(line)))) {
-        return offset;
+    enum class After : uint8_t { kRow, kGap, kHead } after = After::kRow;
+    size_t row_size = 0;
+    for (size_t at = window.find('\n') + 1, end = 0; at != 0 && at < window.size(); at = end + 1) {
+      end = window.find('\n', at);
+      if (after == After::kRow && end - at == row_size) continue;
+      const TextLine line =
+          SortLine(window.substr(at, end - at).substr(0, kLongestHeadLine), alphabet_);
+      if (!line.is_filled()) {
+        if (after == After::kRow) after = After::kGap;
+        continue;
       }
-      after_empty_line = is_empty;
-      at = end + 1;
+      const bool is_head = !line.is_cells() || (habits_.has_numbers && IsPlainlySizes(line));
+      const int64_t offset = window_offset + static_cast<int64_t>(at);
+      if (offset >= from && (after == After::kGap || (after == After::kRow && is_head)))
+        return offset;
+      after = is_head ? After::kHead : After::kRow;
+      row_size = end - at;
     }
     return std::nullopt;
   }
 
  private:
-  bool IsPlainlySizes(std::string_view line) const {
-    const std::optional<SizeLine> sizes = SizeLine::Parse(line, settings_.header);
-    return sizes && sizes->numbers == settings_.header.size() &&
-           std::max(sizes->rows.value_or(0), sizes->cols.value_or(0)) > 1;
+  static constexpr size_t kLongestHeadLine = 256;
+
+  bool IsPlainlySizes(const TextLine& line) const {
+    return line.count > 0 && (line.count == 1 || line.count == settings_.header.size()) &&
+           line.text.find_first_of("23456789") != std::string_view::npos;
   }
 
   const Settings settings_;
   const Alphabet alphabet_;
-  bool has_headings_ = false;
-  bool has_size_lines_ = false;
+  TextHabits habits_;
 };
 
 bool LooksLikeText(std::string_view head, std::string_view /*name*/, const Settings& /*settings*/) {
@@ -74,21 +75,11 @@ bool LooksLikeText(std::string_view head, std::string_view /*name*/, const Setti
   return controls <= 1 + std::ssize(head) / 32;
 }
 
-Opened OpenText(const Document& document, const Settings& given) {
-  Settings settings = given;
+Opened OpenText(const Document& document, const Settings& settings) {
   Opened opened;
   Cursor cursor;
   cursor.Open(*document.bytes, 0, {.longest_line = settings.limits.record_bytes});
-  const bool has_usual_symbols = !settings.wall && !settings.open && !settings.painted &&
-                                 !settings.keys && !settings.start && !settings.goal &&
-                                 !settings.lever;
-  if (has_usual_symbols && HasDrawnPath(cursor.TryPeek(kHeadBytes).substr(0, kHeadBytes))) {
-    settings.painted = "X";
-    opened.convention = "space open, # wall, X a drawn path";
-    settings.wall = "#";
-    settings.open = " ";
-  }
-  opened.decoder = std::make_shared<TextDecoder>(std::move(settings), cursor);
+  opened.decoder = std::make_shared<TextDecoder>(settings, cursor);
   opened.first_offset = cursor.offset();
   opened.lines_before = cursor.line() - 1;
   return opened;

@@ -61,7 +61,7 @@ std::string_view Cursor::PeekLine(size_t ahead) {
 
 bool Cursor::Discard(int64_t size) {
   while (size > 0) {
-    const int64_t step = std::min(size, std::ssize(Peek(1)));
+    const int64_t step = std::min<int64_t>(size, std::ssize(Peek(1)));
     if (step == 0) return false;
     Skip(step);
     size -= step;

@@ -1,6 +1,7 @@
 #include "io/read/format.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -18,7 +19,27 @@ namespace bitmaze {
 
 namespace {
 
+// Files that people keep mazes in, and that are not read. A workbook would pass for a zip of many.
+void RefuseOtherFiles(std::string_view head) {
+  constexpr size_t kZipNameOffset = 30;
+  const std::string_view member =
+      head.starts_with("PK\3\4") ? head.substr(std::min(head.size(), kZipNameOffset)) : "";
+  const auto is_first_member = [member](std::string_view name) { return member.starts_with(name); };
+  constexpr std::array kOfficeMembers = {"[Content_Types].xml", "_rels/", "docProps/", "xl/",
+                                         "mimetypeapplication/vnd.oasis.opendocument"};
+  if (std::ranges::any_of(kOfficeMembers, is_first_member) ||
+      head.starts_with("\xd0\xcf\x11\xe0")) {
+    throw BadInput("this is a workbook or another office document; save the sheet as CSV");
+  }
+  const bool is_binary = head.substr(0, 64).find('\0') != std::string_view::npos;
+  if (is_binary && (head.starts_with("PAR1") || head.starts_with("ARROW1"))) {
+    throw BadInput(Cat("this is ", head[0] == 'P' ? "a Parquet" : "an Arrow",
+                       " file; read it with the Python package, or save it as CSV or JSON Lines"));
+  }
+}
+
 const Format& ChooseFormat(std::string_view head, std::string_view name, const Settings& settings) {
+  RefuseOtherFiles(head);
   const std::string text = HeadAsUtf8(head);
   const bool is_named = !settings.format.empty();
   for (const Format& format : Formats()) {

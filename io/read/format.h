@@ -96,8 +96,9 @@ struct Format {
   bool (*recognises)(std::string_view head, std::string_view name, const Settings&) = nullptr;
   // May be called on any thread, and again for the same document. Throws BadInput or LimitReached.
   Opened (*open)(const Document& document, const Settings& settings) = nullptr;
-  // The files that a document of this name may read beside itself, as paths for `open_beside`; they
-  // need not exist. No output replaces them, and a walk passes over those that are maps.
+  // The files that a document of this name may read beside itself, as paths for `open_beside` or
+  // absolute ones; they need not exist. No output replaces them, and a walk passes over those that
+  // are maps.
   std::vector<std::string> (*companions)(std::string_view name,
                                          const std::function<Document()>& open,
                                          const Settings& settings) = nullptr;

@@ -129,7 +129,7 @@ void RecordBuilder::UseDefaultEnds(bool is_given) {
                  settings.preset.empty() ? ", or say --ends corners" : "");
   }
   const Box box = medium_ >= Medium::kSpaces ? frame_ : Box::Around(grid);
-  if (settings.ends == Ends::kGaps && grid.scale == 1) {
+  if (settings.ends == Ends::kGaps) {
     const std::vector<Cell> gaps = OpenBorderCells(grid, box, 3);
     if (gaps.size() == 2) return use(gaps[0], gaps[1]);
     return doubt("--ends gaps needs just two open cells on the border; give --from and --to");

@@ -11,6 +11,10 @@
 namespace bitmaze {
 namespace {
 
+std::string RowsText(int64_t rows, int64_t cols) {
+  return Cat(rows, rows == 1 ? " row of " : " rows of ", cols);
+}
+
 std::string CellSizeText(Shape size) {
   return size.rows == size.cols ? Cat(size.rows) : Cat(size.rows, "x", size.cols);
 }
@@ -47,7 +51,7 @@ std::string RecordBuilder::SizeFault() const {
   const Grid& grid = record_.grid;
   const std::optional<Shape>& shape = settings_->shape;
   const auto fault = [&](const std::string& statement) {
-    return Cat("the maze has ", UserRows(grid), " rows of ", UserCols(grid), ", but ", statement);
+    return Cat("the maze has ", RowsText(UserRows(grid), UserCols(grid)), ", but ", statement);
   };
   const auto holds = [&](const auto& has_size) {
     if (has_size(UserRows(grid), UserCols(grid)) || has_size(grid.rows, grid.cols)) return true;
@@ -58,7 +62,7 @@ std::string RecordBuilder::SizeFault() const {
     return shape->rows == rows && shape->cols == cols;
   };
   if (shape && medium_ != Medium::kTiles && !holds(is_shape)) {
-    return fault(Cat("the option says --shape ", shape->rows, ",", shape->cols));
+    return fault(Cat("that is not --shape ", shape->rows, ",", shape->cols));
   }
   const auto is_stated = [&](int64_t rows, int64_t cols) {
     return std::ranges::count(stated_rows_, rows) == std::ssize(stated_rows_) &&
@@ -72,7 +76,7 @@ std::string RecordBuilder::SizeFault() const {
   const int64_t rows = other_than(UserRows(grid), stated_rows_);
   const int64_t cols = other_than(UserCols(grid), stated_cols_);
   const bool is_swapped = rows == UserCols(grid) && cols == UserRows(grid);
-  return fault(Cat("its stated size is ", rows, " rows of ", cols,
+  return fault(Cat("its stated size is ", RowsText(rows, cols),
                    is_swapped ? "; --header cols,rows reads a size line's width first" : ""));
 }
 

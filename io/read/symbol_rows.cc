@@ -20,7 +20,7 @@ void SymbolRows::Add(std::string_view row, int64_t line) {
 }
 
 void SymbolRows::AddTrimmed(std::string_view row, int64_t cols, int64_t line) {
-  if (static_cast<int64_t>(CountCharacters(row)) >= cols) return Add(row, line);
+  if (cols == 0 || static_cast<int64_t>(CountCharacters(row)) >= cols) return Add(row, line);
   AddByCharacter(row, cols, line);
 }
 

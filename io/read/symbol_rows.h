@@ -49,9 +49,8 @@ class SymbolRows {
   // The first open symbol and the first wall; 0 for none.
   char32_t open() const { return first_[static_cast<size_t>(Role::kOpen)]; }
   char32_t wall() const { return first_[static_cast<size_t>(Role::kWall)]; }
-  // For the old reader.
-  bool Allows(char32_t symbol) const { return (alphabet_.Of(symbol).families & families_) != 0; }
-  bool NeedsSpace() const { return open() == ' '; }
+  // The families that every symbol so far belongs to.
+  uint8_t families() const { return families_; }
 
  private:
   using Role = Symbol::Role;
@@ -85,9 +84,9 @@ class SymbolRows {
   int64_t capacity_ = 0;  // In rows.
   int64_t rows_ = 0;
   int64_t cols_ = 0;
-  std::array<char32_t, 2> first_ = {};       // By role.
-  uint8_t families_ = Alphabet::kAnyFamily;  // Those that every symbol so far belongs to.
-  bool has_several_others_ = false;          // Under a lone --wall or --open.
+  std::array<char32_t, 2> first_ = {};  // By role.
+  uint8_t families_ = Alphabet::kAnyFamily;
+  bool has_several_others_ = false;  // Under a lone --wall or --open.
   std::vector<Pending> pending_;
 };
 

@@ -27,7 +27,7 @@ Colour OverWhite(int red, int green, int blue, int alpha) {
 class PngReader {
  public:
   PngReader(Cursor& cursor, RecordBuilder& builder)
-      : cursor_(cursor), builder_(builder), marks_(builder) {
+      : cursor_(cursor), builder_(builder), marks_(builder), colours_(builder.settings()) {
     png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, OnError, OnWarning);
     info_ = png_create_info_struct(png_);
   }
@@ -53,13 +53,15 @@ class PngReader {
     Call([&] { ChooseRowForm(interlaced); });
     row_.resize(png_get_rowbytes(png_, info_));
 
+    is_in_pixels_ = true;
     if (!interlaced) ReadPass(rows, {0, 0}, {1, 1});
     for (int pass = 0; interlaced && pass < PNG_INTERLACE_ADAM7_PASSES; ++pass) {
       ReadPass(rows, {PNG_PASS_START_ROW(pass), PNG_PASS_START_COL(pass)},
                {PNG_PASS_ROW_OFFSET(pass), PNG_PASS_COL_OFFSET(pass)});
     }
+    is_in_pixels_ = false;
     Call([&] { png_read_end(png_, nullptr); });
-    marks_.UseGapsIfUnmarked();
+    builder_.SetMedium(Medium::kPixels);
   }
 
  private:
@@ -78,7 +80,13 @@ class PngReader {
       self.error_ = std::make_exception_ptr(BadInput(Cat("damaged PNG: ", message)));
     png_longjmp(png, 1);
   }
-  static void OnWarning(png_structp /*png*/, png_const_charp /*message*/) {}
+  // libpng only warns of a bad checksum of the pixels. Of its warnings about them, the one about
+  // spare bytes after that checksum is the only harmless one.
+  static void OnWarning(png_structp png, png_const_charp message) {
+    const auto& self = *static_cast<PngReader*>(png_get_error_ptr(png));
+    if (self.is_in_pixels_ && std::strstr(message, "Extra compressed data") == nullptr)
+      OnError(png, message);
+  }
 
   static void OnRead(png_structp png, png_bytep out, size_t size) {
     auto& self = *static_cast<PngReader*>(png_get_io_ptr(png));
@@ -96,11 +104,11 @@ class PngReader {
   void ReadHeader() {
     png_set_read_fn(png_, this, OnRead);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    // Text and colour profiles are passed over. In what is left, nothing wrong is harmless: by
-    // default libpng only warns of a bad checksum of the pixels.
+    // Text and colour profiles are passed over, however large.
+    png_set_chunk_malloc_max(png_, 0);
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    png_set_benign_errors(png_, 0);
+    png_set_benign_errors(png_, 1);
     png_read_info(png_, info_);
   }
 
@@ -140,7 +148,7 @@ class PngReader {
         const int grey = clear != nullptr && clear->gray == i ? 255 : i * 255 / (palette_size_ - 1);
         palette_[i] = {grey, grey, grey};
       }
-      roles_[i] = RoleOfColour(palette_[i], builder_.settings().red_starts);
+      roles_[i] = colours_.RoleOf(palette_[i]);
     }
   }
 
@@ -189,16 +197,17 @@ class PngReader {
   void PlaceColours(Cell cell, int64_t step, uint64_t* words) {
     constexpr uint32_t kBlack = 0xff000000;
     constexpr uint32_t kColourBits = 0x00ffffff;
+    const uint64_t inverse = colours_.has_light_walls() ? 1 : 0;
     for (const png_byte* pixel = row_.data(); cell.col < cols_; cell.col += step, pixel += 4) {
       uint32_t bits = 0;
       std::memcpy(&bits, pixel, sizeof(bits));
       const uint64_t white = bits & 1;
       if (bits == (kBlack | white * kColourBits)) {  // One test for both, which never mispredicts.
-        words[cell.col >> 6] |= white << (cell.col & 63);
+        words[cell.col >> 6] |= (white ^ inverse) << (cell.col & 63);
         continue;
       }
       const Colour colour = OverWhite(pixel[0], pixel[1], pixel[2], pixel[3]);
-      const std::optional<Symbol::Role> role = RoleOfColour(colour, builder_.settings().red_starts);
+      const std::optional<Symbol::Role> role = colours_.RoleOf(colour);
       if (!role) return RejectColour(colour, cell, builder_);
       Place(*role, cell, words);
     }
@@ -207,9 +216,11 @@ class PngReader {
   Cursor& cursor_;
   RecordBuilder& builder_;
   Marks marks_;
+  ColourRules colours_;
   png_structp png_ = nullptr;
   png_infop info_ = nullptr;
   std::exception_ptr error_;
+  bool is_in_pixels_ = false;
 
   RowForm form_ = RowForm::kRgba;
   int palette_size_ = 0;

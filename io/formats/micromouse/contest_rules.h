@@ -1,10 +1,11 @@
-// What the two micromouse encodings share, so that the same walls make the same maze.
+// What the formats with walls between cells share, so that the same walls make the same maze.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <string_view>
 
+#include "engine/cat.h"
 #include "engine/grid.h"
 #include "io/read/record_builder.h"
 #include "io/read/settings.h"
@@ -12,7 +13,7 @@
 namespace bitmaze {
 
 inline constexpr std::string_view kMicromouseConvention =
-    "walls between cells, nearest goal; unmarked, bottom left to the centre";
+    "walls between cells, nearest goal; unmarked, two gaps or a contest's ends";
 
 inline Settings MicromouseSettings(Settings settings) {
   if (!settings.nearest) settings.nearest = true;
@@ -22,6 +23,9 @@ inline Settings MicromouseSettings(Settings settings) {
 // The raster of a record whose cells start walled in. Its border always stays closed.
 class WalledCells {
  public:
+  static constexpr int kNorth = 1, kEast = 2, kSouth = 4, kWest = 8;
+  static constexpr int kAllWalls = kNorth | kEast | kSouth | kWest;
+
   // Fails the record if the size is not allowed; nothing else may then be called.
   WalledCells(int64_t rows, int64_t cols, RecordBuilder& builder)
       : rows_(rows),
@@ -39,6 +43,28 @@ class WalledCells {
 
   void OpenWest(Cell cell) { SetBit(Line(2 * cell.row + 1), 2 * cell.col); }
   void OpenNorth(Cell cell) { SetBit(Line(2 * cell.row), 2 * cell.col + 1); }
+
+  // `walls_at(cell)` gives the bits of a cell's walls. Both sides of a wall must have it.
+  template <class WallsAt>
+  void OpenByBits(const WallsAt& walls_at, RecordBuilder& builder) {
+    for (Cell cell; cell.row < rows_ && !builder.failed(); ++cell.row) {
+      for (cell.col = 0; cell.col < cols_; ++cell.col) {
+        const int walls = walls_at(cell);
+        const bool north = (walls & kNorth) != 0;
+        const bool west = (walls & kWest) != 0;
+        if (walls > kAllWalls ||
+            (cell.row > 0 && north != ((walls_at(After(cell, Step::kUp)) & kSouth) != 0)) ||
+            (cell.col > 0 && west != ((walls_at(After(cell, Step::kLeft)) & kEast) != 0))) {
+          return builder.Fail(Cat("the cell at row ", cell.row, ", column ", cell.col,
+                                  walls > kAllWalls ? " has bits that are not walls"
+                                                    : " disagrees with its neighbour about a wall",
+                                  "; the file is damaged, or its bits mean other sides"));
+        }
+        if (cell.row > 0 && !north) OpenNorth(cell);
+        if (cell.col > 0 && !west) OpenWest(cell);
+      }
+    }
+  }
 
   // A contest starts at the bottom left, and ends in any of the central cells.
   void AddContestEnds(RecordBuilder& builder) const {

@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/strings/str_join.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "io/formats/images/pixels.h"
@@ -14,96 +13,6 @@ namespace bitmaze {
 namespace {
 
 constexpr int64_t kSampleElements = 1 << 14;
-
-using DigitSet = uint32_t;  // Bit d stands for the digit d.
-
-// Symbols that are not digits are meant for text.
-DigitSet DigitsIn(const std::optional<std::string>& symbols) {
-  DigitSet digits = 0;
-  for (const char symbol : symbols.value_or("")) {
-    if (symbol >= '0' && symbol <= '9') digits |= 1U << (symbol - '0');
-  }
-  return digits;
-}
-
-// Goes by the majority, so that a stray value is an error in its own maze and changes no other.
-bool LooksLikeMazeHard(const ArrayView& array, int64_t sample, const Settings& settings) {
-  const DigitSet named = DigitsIn(settings.wall) | DigitsIn(settings.open);
-  if ((named & 1) != 0) return false;
-  const DigitSet neutral =
-      1U << 1 | DigitsIn(settings.start) | DigitsIn(settings.goal) | DigitsIn(settings.lever);
-  int64_t votes = 0;
-  bool has_end = false;
-  for (int64_t i = 0; i < sample; ++i) {
-    const double value = ReadNumber(array.type, array.Element(i));
-    const int digit = value >= 0 && value <= 9 ? static_cast<int>(value) : 10;
-    if ((neutral >> digit & 1) == 0) votes += digit >= 2 && digit <= 5 ? 1 : -1;
-    has_end |= value == 3 || value == 4;
-    if (votes < -kSampleElements / 16) break;
-  }
-  return votes > 0 && (has_end || named == 0);
-}
-
-std::optional<ElementPatterns> UsualPatterns(const ValueRoles& roles, ElementType type) {
-  // Under Maze-Hard, 0 is only padding.
-  const auto* const from = roles.digits.begin() + (roles.maze_hard ? 1 : 0);
-  const auto* const open = std::find(from, roles.digits.end(), Symbol::Role::kOpen);
-  const auto* const wall = std::find(from, roles.digits.end(), Symbol::Role::kWall);
-  if (type.size > 8 || open == roles.digits.end() || wall == roles.digits.end())
-    return std::nullopt;
-  return ElementPatterns{type.size,
-                         BitsOfDigit(type, static_cast<int>(open - roles.digits.begin())),
-                         BitsOfDigit(type, static_cast<int>(wall - roles.digits.begin()))};
-}
-
-ValueRoles ChooseRoles(const Settings& settings, bool maze_hard, ElementType type) {
-  using Role = Symbol::Role;
-  const DigitSet wall = DigitsIn(settings.wall);
-  const DigitSet open = DigitsIn(settings.open);
-  ValueRoles roles;
-  roles.maze_hard = maze_hard;
-  roles.wall_assumed = !maze_hard && (wall | open) == 0;
-  const auto assign = [&](DigitSet digits, Role role) {
-    for (size_t digit = 0; digit < roles.digits.size(); ++digit) {
-      if ((digits >> digit & 1) != 0) roles.digits[digit] = role;
-    }
-  };
-  if ((wall | open) == 0) {
-    assign(1 << 1, Role::kWall);
-    assign(maze_hard ? 1 << 2 : 1 << 0, Role::kOpen);
-  } else if (wall == 0 || open == 0) {
-    const Role rest = wall == 0 ? Role::kWall : Role::kOpen;
-    assign(maze_hard ? ~1U : ~0U, rest);
-    // "Zero, and all the rest" also reads 0/255. Anything else could be a mistaken `--wall 255`.
-    if ((wall | open) == 1) roles.larger = rest;
-  }
-  if (maze_hard) {
-    if (DigitsIn(settings.start) == 0) assign(1 << 3, Role::kStart);
-    if (DigitsIn(settings.goal) == 0) assign(1 << 4, Role::kGoal);
-    assign(1 << 5, Role::kPainted);
-  }
-  assign(wall, Role::kWall);
-  assign(open, Role::kOpen);
-  assign(DigitsIn(settings.start), Role::kStart);
-  assign(DigitsIn(settings.goal), Role::kGoal);
-  assign(DigitsIn(settings.lever), Role::kLever);
-  assign(DigitsIn(settings.painted), Role::kPainted);
-  roles.patterns = UsualPatterns(roles, type);
-  return roles;
-}
-
-std::string DescribeRoles(const ValueRoles& roles) {
-  constexpr std::array<const char*, 5> kNames = {"open", "wall", "start", "goal", "lever"};
-  std::vector<std::string> parts;
-  for (size_t digit = 0; digit < roles.digits.size(); ++digit) {
-    const std::optional<Symbol::Role> role = roles.digits[digit];
-    if (!role || *role > Symbol::Role::kLever) continue;
-    const bool is_rest = std::count(roles.digits.begin(), roles.digits.end(), role) > 4;
-    if (is_rest && digit > (roles.maze_hard ? 2U : 1U)) continue;
-    parts.push_back(Cat(digit, " ", kNames[static_cast<size_t>(*role)]));
-  }
-  return absl::StrJoin(parts, ", ");
-}
 
 [[noreturn]] void RejectShape(const ArrayView& array, std::string_view why) {
   throw BadInput(Cat("an array of shape ", ShapeText(array.shape), " ", why));
@@ -188,14 +97,6 @@ void FindAxes(const ArrayView& array, const Settings& settings, int64_t sample, 
 
 }  // namespace
 
-std::optional<Symbol::Role> ValueRoles::Of(double value) const {
-  if (value >= 0 && value <= 9) {
-    const auto digit = static_cast<int>(value);
-    return digit == value ? digits[digit] : std::nullopt;
-  }
-  return value > 9 && std::isfinite(value) && value == std::floor(value) ? larger : std::nullopt;
-}
-
 int64_t SampleSize(std::span<const int64_t> shape) {
   const int64_t picture = shape.size() == 4 ? ElementCount(shape.subspan(1)) : 0;
   return std::min(ElementCount(shape), std::max(picture, kSampleElements));
@@ -216,8 +117,8 @@ ArrayLayout DecideLayout(const ArrayView& array, const Settings& settings, int64
   }
 
   if (layout.kind == ArrayLayout::Kind::kValues) {
-    layout.roles = ChooseRoles(settings, maze_hard, array.type);
-    layout.convention = DescribeRoles(layout.roles);
+    layout.roles = ChooseRoles(array, std::min(sample, kSampleElements), maze_hard, settings);
+    layout.convention = layout.roles.Describe();
   } else if (layout.kind == ArrayLayout::Kind::kLinks) {
     layout.convention = "links down and right, in cells";
   } else {
@@ -226,7 +127,7 @@ ArrayLayout DecideLayout(const ArrayView& array, const Settings& settings, int64
       if (IsTiled(MazeAt(array, layout, i))) layout.kind = ArrayLayout::Kind::kTiles;
     }
     layout.convention =
-        Cat(ColourConvention(settings.red_starts),
+        Cat(ColourRules(settings).Describe(),
             layout.kind == ArrayLayout::Kind::kTiles ? ", in tiles" : ", in pixels");
   }
   return layout;

@@ -1,28 +1,14 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 
 #include "io/formats/numpy/array_view.h"
-#include "io/formats/numpy/match_elements.h"
-#include "io/read/alphabet.h"
+#include "io/formats/numpy/value_roles.h"
 #include "io/read/settings.h"
 
 namespace bitmaze {
-
-// What the numbers in an array of cells mean.
-struct ValueRoles {
-  std::optional<Symbol::Role> Of(double value) const;
-
-  std::array<std::optional<Symbol::Role>, 10> digits;
-  std::optional<Symbol::Role> larger;       // Of whole numbers past 9.
-  std::optional<ElementPatterns> patterns;  // The usual open value and the usual wall.
-  bool maze_hard = false;
-  bool wall_assumed = false;
-};
 
 // How an array holds mazes.
 struct ArrayLayout {

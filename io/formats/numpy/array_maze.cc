@@ -52,6 +52,7 @@ void DecodeColours(const MazeView& picture, bool tiled, RecordBuilder& builder) 
   if (words == nullptr) return;
   const double full = FullBrightness(picture, first, step);
   Marks marks(builder);
+  const ColourRules colours(builder.settings());
   for (Cell cell; cell.row < rows; ++cell.row) {
     for (cell.col = 0; cell.col < cols; ++cell.col) {
       std::array<int, 3> levels = {};
@@ -64,13 +65,13 @@ void DecodeColours(const MazeView& picture, bool tiled, RecordBuilder& builder) 
         levels[channel] = static_cast<int>(value * (255 / full));
       }
       const Colour colour = {levels[0], levels[1], levels[2]};
-      const std::optional<Symbol::Role> role = RoleOfColour(colour, builder.settings().red_starts);
+      const std::optional<Symbol::Role> role = colours.RoleOf(colour);
       if (!role) return RejectColour(colour, cell, builder);
       if (role != Symbol::Role::kWall) SetBit(words + cell.row * WordsPerRow(cols), cell.col);
       if (role > Symbol::Role::kWall) marks.Add(*role, cell);
     }
   }
-  marks.UseGapsIfUnmarked();
+  builder.SetMedium(tiled ? Medium::kTiles : Medium::kPixels);
 }
 
 }  // namespace
@@ -116,8 +117,6 @@ ValueRows::ValueRows(const ArrayLayout& layout, ElementType type, RecordBuilder&
       marks_(builder),
       word_(builder.NewGrid(layout.rows, layout.cols)) {
   if (layout.roles.wall_assumed) builder.SetWallDigitAssumed();
-  // A single cell cannot show two ends.
-  if (layout.roles.maze_hard && layout.rows * layout.cols > 1) builder.ForbidCorners();
 }
 
 void ValueRows::Add(const char* first, int64_t stride, int64_t count) {
@@ -144,6 +143,22 @@ void ValueRows::Add(const char* first, int64_t stride, int64_t count) {
     Deposit(open.data(), size);
     position_ += size;
   }
+  if (layout_.roles.maze_hard && position_ == layout_.rows * layout_.cols) CheckMazeHardEnds();
+}
+
+// Small whole numbers may be costs, so they are Maze-Hard's only in a maze that has its two ends.
+// A single cell cannot show both.
+void ValueRows::CheckMazeHardEnds() {
+  const Settings& settings = builder_.settings();
+  if (position_ == 1) return;
+  builder_.ForbidCorners();
+  const size_t most = settings.nearest.value_or(false) || settings.all_goals ? SIZE_MAX : 1;
+  const auto [fewer, more] = std::minmax({builder_.start_count(), builder_.goal_count()});
+  if (settings.wall || settings.open || (fewer > 0 && more <= most)) return;
+  builder_.Fail(Cat("the values look like Maze-Hard's (", layout_.convention,
+                    "), but the maze has ", builder_.start_count(), " starts and ",
+                    builder_.goal_count(),
+                    " goals; --wall, --open, --start and --goal say what the values mean"));
 }
 
 // Whether an unusual element is open.
@@ -156,8 +171,9 @@ bool ValueRows::Resolve(const char* element, int64_t position) {
   if (role) {
     marks_.Add(*role, cell);
   } else if (!builder_.failed()) {
-    builder_.Fail(Cat(ValueAt(value, cell), " is outside the convention (", layout_.convention,
-                      "); --wall, --open, --start and --goal say what the digits mean"));
+    builder_.Fail(
+        Cat(ValueAt(value, cell), " is outside the convention (", layout_.convention,
+            "); name the wall's value, such as --wall 0, or marks with --start and --goal"));
   }
   return true;
 }

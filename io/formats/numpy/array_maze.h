@@ -26,6 +26,7 @@ class ValueRows {
 
  private:
   bool Resolve(const char* element, int64_t position);
+  void CheckMazeHardEnds();
   void Deposit(const uint64_t* bits, int64_t count);
 
   const ArrayLayout& layout_;

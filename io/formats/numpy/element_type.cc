@@ -6,8 +6,10 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 
@@ -53,6 +55,32 @@ bool IsFloatSize(int32_t size) {
   return size == 2 || size == 4 || size == 8 || size == sizeof(long double);
 }
 
+// NumPy also knows its types by a letter or a name.
+std::string_view KindAndSize(std::string_view name) {
+  constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
+      {"? bool bool_", "b1"},
+      {"b int8 byte", "i1"},
+      {"B uint8 ubyte", "u1"},
+      {"h int16 short", "i2"},
+      {"H uint16 ushort", "u2"},
+      {"i int32 intc", "i4"},
+      {"I uint32 uintc", "u4"},
+      {"l q n p int int_ int64 intp long longlong", "i8"},
+      {"L Q N P uint uint64 uintp ulong ulonglong", "u8"},
+      {"e float16 half", "f2"},
+      {"f float32 single", "f4"},
+      {"d float float64 double", "f8"},
+      {"F complex64 csingle", "c8"},
+      {"D complex complex128 cdouble", "c16"},
+      {"object", "O"}};
+  for (const auto& [aliases, type] : kAliases) {
+    for (const absl::string_view alias : absl::StrSplit(ToAbsl(aliases), ' ')) {
+      if (alias == ToAbsl(name)) return type;
+    }
+  }
+  return name;
+}
+
 }  // namespace
 
 ElementType ParseElementType(std::string_view descr) {
@@ -60,6 +88,7 @@ ElementType ParseElementType(std::string_view descr) {
   std::string_view rest = descr;
   const bool swapped = rest.starts_with('>');
   if (rest.find_first_of("<>|=") == 0) rest.remove_prefix(1);
+  if (rest.size() != 2) rest = KindAndSize(rest);
   if (rest.starts_with('O')) {
     throw BadInput(
         "the array holds pickled Python objects, which are not read; save arrays of numbers, one "

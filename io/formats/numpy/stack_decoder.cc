@@ -26,7 +26,7 @@ ArrayLayout LayoutOfFile(const NpyArray& array, const Settings& settings) {
   try {
     for (size_t got = 1; got > 0 && std::ssize(sample) < wanted * size;) {
       const size_t filled = sample.size();
-      std::string piece(std::min(wanted * size - std::ssize(sample), kPieceBytes), '\0');
+      std::string piece(std::min<int64_t>(wanted * size - std::ssize(sample), kPieceBytes), '\0');
       got = array.bytes->ReadSome(array.offset + static_cast<int64_t>(filled), piece.data(),
                                   piece.size());
       sample.append(piece, 0, got);

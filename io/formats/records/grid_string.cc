@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "io/formats/records/statements.h"
-#include "io/formats/text/cell_splitter.h"
+#include "io/formats/text/cells.h"
 #include "io/read/bytes/encoding.h"
 #include "io/read/cursor.h"
 #include "io/read/symbol_rows.h"
@@ -60,7 +61,22 @@ bool MayHaveSeparators(std::string_view text, const Alphabet& alphabet) {
   const auto has = [&](char c) { return text.find(c) != std::string_view::npos; };
   const auto has_unnamed = [&](char c) { return !alphabet.Of(c).named && has(c); };
   if (std::ranges::any_of(std::string_view(",;\t "), has_unnamed)) return true;
-  return !alphabet.is_custom() && has(' ') && std::ranges::any_of(std::string_view("01.Oo"), has);
+  return !alphabet.is_custom() && has(' ') &&
+         std::ranges::any_of(std::string_view("0123456789.OoTt"), has);
+}
+
+// The width that trimmed rows are filled to: that of the widest, where space is open; otherwise 0.
+int64_t PaddedWidth(std::string_view text, const Alphabet& alphabet) {
+  const Symbol& space = alphabet.Of(' ');
+  if (space.families == 0 || space.role != Symbol::Role::kOpen ||
+      (!alphabet.names_space() && text.find(' ') == std::string_view::npos)) {
+    return 0;
+  }
+  size_t width = 0;
+  for (const absl::string_view row : absl::StrSplit(ToAbsl(text), absl::ByAnyChar("\r\n"))) {
+    if (row.size() > width) width = std::max(width, CountCharacters(FromAbsl(row)));
+  }
+  return static_cast<int64_t>(width);
 }
 
 }  // namespace
@@ -74,7 +90,9 @@ std::string_view WithoutSeparators(std::string_view text, const Alphabet& alphab
     rows.push_back(FromAbsl(row));
   }
   CellSplitter splitter(alphabet);
-  const RowStyle style = splitter.StyleOf(rows);
+  SpaceRule rule(alphabet);
+  for (const std::string_view row : rows) rule.Add(row);
+  const RowStyle style = {.spaces_are_cells = rule.spaces_are_cells()};
   bool is_separated = false;  // Otherwise spaces around a row stay, for they were quoted.
   cells.clear();
   for (size_t row = 0; row < rows.size(); ++row) {
@@ -82,7 +100,7 @@ std::string_view WithoutSeparators(std::string_view text, const Alphabet& alphab
       builder.Fail(splitter.Fault(static_cast<int64_t>(row)));
       return text;
     }
-    is_separated |= splitter.fields() > 1;
+    is_separated |= splitter.is_separated();
     cells.append(splitter.cells()).push_back('\n');
   }
   if (!is_separated) return text;
@@ -98,7 +116,9 @@ int64_t SquareSide(int64_t cells) {
 
 void ReadRowLines(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder) {
   SymbolRows rows(alphabet, builder);
-  if (const size_t cols = text.find('\n'); cols > 0 && cols != std::string_view::npos) {
+  const int64_t width = PaddedWidth(text, alphabet);
+  if (const size_t cols = text.find('\n');
+      cols != std::string_view::npos && std::cmp_greater_equal(cols, width)) {
     const int64_t regular = rows.AddRegular(text, static_cast<int64_t>(cols), "\n");
     text.remove_prefix(static_cast<size_t>(regular) * (cols + 1));
   }
@@ -107,7 +127,7 @@ void ReadRowLines(std::string_view text, const Alphabet& alphabet, RecordBuilder
     text.remove_prefix(std::min(text.size(), row.size() + 1));
     if (row.ends_with('\r')) row.remove_suffix(1);
     if (row.empty()) return builder.Fail(Cat("row ", rows.rows(), " of the maze is empty"));
-    rows.Add(row, 0);
+    rows.AddTrimmed(row, width, 0);
   }
   rows.Finish();
 }

@@ -62,6 +62,28 @@ TEST(Movingai, ALoneMapHasFourMovesAndNoMarks) {
               ElementsAre("2"));
 }
 
+TEST(Movingai, WaterIsCrossedOnlyFromWater) {
+  const std::string map = "type octile\nheight 2\nwidth 4\nmap\nWWWW\nE.W.\n";
+  const auto length = [&](const char* from, const char* to) {
+    return RunCli({"solve", "-", "--from", from, "--to", to}, map).Column("length");
+  };
+  EXPECT_THAT(length("0,0", "1,2"), ElementsAre("3"));
+  EXPECT_THAT(length("1,0", "1,1"), ElementsAre("1"));
+  EXPECT_THAT(length("1,0", "1,3"), ElementsAre("-1"));
+  const Ran ran = SolveScenario("0 yard.map 4 2 0 0 3 0 3\n0 yard.map 4 2 0 1 1 1 1\n", map);
+  EXPECT_THAT(ran.Column("length"), ElementsAre("3.00000000", "1.00000000"));
+}
+
+TEST(Movingai, MapsMayHaveAFolderOfTheirOwn) {
+  const Sandbox box;
+  box.Write("maps/yard.map", kYard);
+  box.Write("scen/yard.scen", kYardScenario);
+  EXPECT_THAT(box.Run({"check", "scen/yard.scen"}).err, HasSubstr("--maps"));
+  EXPECT_THAT(box.Run({"check", "scen", "--maps", "maps"}).Column("verdict"),
+              ElementsAre("optimal", "optimal"));
+  EXPECT_EQ(box.Run({"check", "-", "--maps", "maps"}, kYardScenario).exit_code, 0);
+}
+
 TEST(Movingai, ABadMapIsNamedWithItsLineAndSparesTheNext) {
   const std::vector<std::pair<std::string, std::string>> faults = {
       {"type octile-corner\nheight 1\nwidth 2\nmap\n..\n", ":1: only maps of \"type octile\""},

@@ -101,6 +101,36 @@ TEST(Npy, OptionsSayWhatTheDigitsMean) {
               ElementsAre(".S/E#"));
 }
 
+TEST(Npy, ANumberIsOneValueAndTheRestAreItsOpposite) {
+  const std::string file = MakeNpy("|i1", {1, 4}, {0, 100, -1, 0});
+  EXPECT_THAT(Drawings(file, {.wall = "100"}), ElementsAre("S#.E"));
+  EXPECT_THAT(Drawings(file, {.open = "0"}), ElementsAre("S##E"));
+  EXPECT_THAT(Drawings(file, {.wall = "100,-1"}), ElementsAre("S##E"));
+  EXPECT_THAT(Drawings(file, {.wall = "255"}), ElementsAre(HasSubstr("not --wall 255")));
+  EXPECT_THAT(Drawings(MakeNpy("<f4", {1, 3}, {0, 1, 0}), {.wall = "1.0"}), ElementsAre("S#E"));
+  EXPECT_THAT(Drawings(MakeNpy("<f4", {1, 3}, {1, HUGE_VAL, 1})), ElementsAre("S#E"));
+  EXPECT_THAT(Drawings(MakeNpy("<i8", {2, 1, 3}, {1, 1, 1, 1, -1, 1})), ElementsAre("S.E", "S#E"));
+}
+
+TEST(Npy, CostsAreNotMazeHard) {
+  const Settings ends = {.from = Cell{0, 0}, .to = Cell{0, 1}};
+  EXPECT_THAT(Drawings(MakeNpy("|u1", {2, 3}, {2, 2, 1, 3, 2, 1}), ends),
+              ElementsAre(StartsWith("invalid")));
+  EXPECT_THAT(Drawings(MakeNpy("|u1", {2, 3}, {2, 2, 3, 3, 4, 1}), ends),
+              ElementsAre(HasSubstr("2 starts")));
+}
+
+TEST(Npy, ATypeMayHaveAnyOfItsNames) {
+  for (const auto& [name, type] : NamedFiles{{"B", "|u1"},
+                                             {"?", "|b1"},
+                                             {"uint8", "|u1"},
+                                             {"b", "|i1"},
+                                             {">d", ">f8"},
+                                             {"int32", "<i4"}}) {
+    EXPECT_EQ(ParseElementType(name), ParseElementType(type)) << name;
+  }
+}
+
 TEST(Npy, AStrayValueSpoilsOnlyItsOwnMaze) {
   for (const double stray : {2.0, 0.5, -1.0, 255.0, std::nan("")}) {
     EXPECT_THAT(

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <random>
 #include <string>
 
+#include "absl/strings/ascii.h"
 #include "engine/cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -70,10 +72,26 @@ TEST(Micromouse, JoinedFilesNeedNoEmptyLine) {
   EXPECT_THAT(LengthsOf(Cat(kDrawing, kDrawing)), ElementsAre("3", "3"));
 }
 
-TEST(Micromouse, WithNoMarksItRunsFromTheBottomLeftToTheCentre) {
-  EXPECT_THAT(LengthsOf("o-o-o-o\n|     |\no o-o o\n| | | |\no o o o\n| |   |\no-o-o-o\n"),
-              ElementsAre("8"));
-  EXPECT_THAT(LengthsOf("+  +--+\n|     |\n+--+  +\n"), ElementsAre(HasSubstr("--from")));
+TEST(Micromouse, WithNoMarksAContestRunsFromTheBottomLeftToTheCentre) {
+  std::string unmarked = Contest(1).text;
+  std::ranges::replace_if(unmarked, absl::ascii_isupper, ' ');
+  EXPECT_EQ(ReadAndSolve(unmarked).hashes, ReadAndSolve(Contest(1).text).hashes);
+}
+
+TEST(Micromouse, AnyOtherDrawingRunsBetweenItsMarksOrTwoGaps) {
+  EXPECT_THAT(LengthsOf("+  +--+--+\n|        |\n+--+--+  +\n"), ElementsAre("2"));
+  EXPECT_THAT(LengthsOf("+--+--+\n|     |\n+--+  +\n   |\n+--+--+\n"), ElementsAre("-1"));
+  EXPECT_THAT(LengthsOf("+--+--+--+\n|B     A |\n+--+--+--+\n"), ElementsAre("2"));
+  const char* const closed = "o-o-o-o\n|     |\no o-o o\n| | | |\no o o o\n| |   |\no-o-o-o\n";
+  EXPECT_THAT(LengthsOf(closed), ElementsAre(HasSubstr("--from")));
+  EXPECT_THAT(LengthsOf(closed, {.ends = Ends::kCorners}), ElementsAre("4"));
+}
+
+TEST(HexWalls, ReadsEndsAsXAndY) {
+  const ReadBack back = ReadAndSolve("D53\nD56\n\n0,1\n1,0\nEENW\n\nD7\n\n0,0\n1,0\n");
+  EXPECT_EQ(back.format, "hex-walls");
+  EXPECT_THAT(back.lengths, ElementsAre("4", "1"));
+  EXPECT_THAT(LengthsOf("D53\nD76\n\n0,1\n1,0\n"), ElementsAre(HasSubstr("disagrees")));
 }
 
 TEST(Micromouse, ABadDrawingSparesItsNeighbours) {

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "engine/batch.h"
+#include "io/formats/text/cells.h"
+#include "io/formats/text/head.h"
+#include "io/read/cursor.h"
+#include "io/read/record_builder.h"
+#include "io/read/symbol_rows.h"
+
+namespace bitmaze {
+
+// Reads mazes of text, one at a time: some head lines, and then rows. One thread uses it.
+class TextReader : public Attachment {
+ public:
+  TextReader(const Alphabet& alphabet, const Settings& settings, const TextHabits& habits)
+      : alphabet_(alphabet),
+        settings_(settings),
+        heads_(alphabet, settings, habits),
+        splitter_(alphabet) {}
+
+  // The cursor is at a line that is not empty. It may turn out to start no maze.
+  void Read(Cursor& cursor, RecordBuilder& builder);
+
+ private:
+  // How the rows of the maze at the cursor are written.
+  struct Layout {
+    RowStyle style;
+    bool is_plain = true;     // Each byte of a row is a cell.
+    int64_t padded_cols = 0;  // Where space is open: the width that trimmed rows are filled to.
+    int64_t filled_rows =
+        0;  // Then also the rows up to the last that is not blank, as far as seen.
+    int64_t indent = 0;
+    int64_t first_line = 0;
+  };
+
+  bool ReadPlain(Cursor& cursor, RecordBuilder& builder);
+  bool MayHaveFoot(Cursor& cursor, const SymbolRows& rows) const;
+  bool ReadFlattened(Shape shape, Cursor& cursor, RecordBuilder& builder);
+  bool PassColumnNumbers(Cursor& cursor);
+  bool PassStraySpaces(Cursor& cursor);
+  void Survey(Cursor& cursor);
+  void ReadAnyRows(Cursor& cursor, RecordBuilder& builder);
+  void ReadRows(Cursor& cursor, SymbolRows& rows, RecordBuilder& builder);
+  bool ReadRun(Cursor& cursor, SymbolRows& rows);
+  bool IsRow(const TextLine& line, Cursor& cursor);
+  void AddRow(std::string_view text, int64_t line, SymbolRows& rows, RecordBuilder& builder);
+  void Finish(Cursor& cursor, SymbolRows& rows, RecordBuilder& builder);
+
+  const Alphabet& alphabet_;
+  const Settings& settings_;
+  HeadReader heads_;
+  CellSplitter splitter_;
+  Layout layout_;
+  TextRows read_;  // Also the rows after a fault.
+  int64_t first_line_ = 0;
+};
+
+}  // namespace bitmaze
