@@ -157,10 +157,11 @@ Character FirstWideCharacter(std::string_view text) {
 }
 
 std::string Utf8Of(char32_t code) {
-  std::array<uint8_t, U8_MAX_LENGTH> bytes = {};
+  std::string bytes(U8_MAX_LENGTH, '\0');
   size_t size = 0;
-  U8_APPEND_UNSAFE(bytes, size, code);
-  return {bytes.begin(), bytes.begin() + size};
+  U8_APPEND_UNSAFE(reinterpret_cast<uint8_t*>(bytes.data()), size, code);
+  bytes.resize(size);
+  return bytes;
 }
 
 size_t CountCharacters(std::string_view text) {
