@@ -177,6 +177,7 @@ class RecordBuilder {
   std::vector<Cell> starts_, goals_, levers_, painted_;
   std::vector<Lettered> keys_, doors_;
   std::vector<StatedCell> stated_;
+  std::vector<Cell> stated_cells_;  // Scratch for UseStated.
   std::vector<int64_t> stated_rows_, stated_cols_;
   std::string corner_doubt_;
   Box frame_;  // The grid less its margin, once SettleRaster has run.

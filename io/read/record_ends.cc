@@ -90,17 +90,18 @@ void RecordBuilder::ChooseEnds() {
 }
 
 void RecordBuilder::UseStated(Mark mark, std::string_view what, std::vector<Cell>& marked) {
-  std::vector<Cell> cells;
+  std::vector<Cell>& cells = stated_cells_;
+  cells.clear();
   std::string_view key;
   for (const StatedCell& stated : stated_) {
     if (stated.mark != mark) continue;
     if (!ContainsUserCell(record_.grid, stated.cell)) return FailOutside(stated.cell, what);
-    cells.push_back(ToRaster(record_.grid, stated.cell));
+    Push(ToRaster(record_.grid, stated.cell), cells);
     key = stated.key;
   }
   if (cells.empty()) return;
-  SortAndMerge(cells);
-  SortAndMerge(marked);
+  if (cells.size() > 1) SortAndMerge(cells);
+  if (marked.size() > 1) SortAndMerge(marked);
   if (!marked.empty() && marked != cells) {
     const auto [own, other] = std::ranges::mismatch(cells, marked);
     const auto text = [&](Cell cell) { return CellText(ToUser(record_.grid, cell)); };
@@ -108,7 +109,7 @@ void RecordBuilder::UseStated(Mark mark, std::string_view what, std::vector<Cell
              ", but it is marked at ", text(other == marked.end() ? marked[0] : *other),
              "; --cells says how the input writes a cell, and --from and --to override both"));
   }
-  marked = std::move(cells);
+  marked.swap(cells);
 }
 
 // `is_given`: options give all the ends that are needed, so no doubt matters.

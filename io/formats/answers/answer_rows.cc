@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "io/formats/answers/answer_text.h"
 #include "io/formats/json/framing.h"
+#include "io/formats/records/cell_text.h"
 
 namespace bitmaze {
 namespace {
@@ -93,7 +94,7 @@ Submission AnswerRow::CopyTo(Arena& arena) const {
   const std::string_view length = arena.Copy(Trimmed(parts[kLength]));
   for (const Part part : {kPath, kAnswer}) {
     if (Trimmed(parts[part]).empty()) continue;
-    return {.text = arena.Copy(std::string_view(parts[part])), .length = length};
+    return {.text = arena.Copy(std::string_view(parts[part])), .length = IsMissing(length) ? "" : length};
   }
   return {.text = length};
 }

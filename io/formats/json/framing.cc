@@ -26,18 +26,6 @@ size_t FindByte(Window& text, size_t at, const std::array<bool, 256>& stops) {
   return at;
 }
 
-Extent ScanString(Window& text, size_t at) {
-  static constexpr auto kStops = ByteSet("\"'\\\n");
-  const int quote = text[at];
-  while (true) {
-    at = FindByte(text, at + 1, kStops);
-    const int c = text[at];
-    if (c == quote) return {at + 1};
-    if (c == '\n' || c == Window::kEnd) return {at, Extent::Fault::kOpenString};
-    if (c == '\\' && (text[at + 1] == quote || text[at + 1] == '\\')) ++at;
-  }
-}
-
 bool StartsWithWord(Window& text, size_t at, std::string_view word) {
   return std::all_of(word.begin(), word.end(), [&](char c) { return text[at++] == c; });
 }
@@ -58,6 +46,24 @@ size_t FindLineEnd(Window& text, size_t at) {
     at = text.text().size();
   }
   return at;
+}
+
+Extent ScanString(Window& text, size_t at) {
+  const auto quote = static_cast<char>(text[at++]);
+  while (text[at] != Window::kEnd) {
+    const std::string_view bytes = text.text();
+    const size_t end = std::min(bytes.find(quote, at), bytes.size());
+    if (const size_t line_end = bytes.substr(0, end).find('\n', at); line_end != bytes.npos) {
+      return {line_end, Extent::Fault::kOpenString};
+    }
+    at = end;
+    if (end == bytes.size()) continue;
+    size_t escapes = 0;
+    while (bytes[end - 1 - escapes] == '\\') ++escapes;
+    ++at;
+    if (escapes % 2 == 0) return {at};
+  }
+  return {at, Extent::Fault::kOpenString};
 }
 
 size_t SkipBlank(Window& text, size_t at) {

@@ -62,6 +62,9 @@ struct Extent {
   Fault fault = Fault::kNone;
 };
 
+// The string whose quote is at `at`. It cannot run over lines.
+Extent ScanString(Window& text, size_t at);
+
 // Parsers recurse, so --max-nesting has a ceiling.
 inline constexpr int64_t kDeepestNesting = 500;
 

@@ -154,18 +154,18 @@ class JsonDecoder : public Decoder {
   bool ReadFromBuffer(Window& text, Cursor& cursor, RecordBuilder& builder,
                       RecordReader& reader) const {
     Start(outer_, reader);
-    const size_t end =
+    const auto [end, line_ends] =
         reader.ReadQuickly(text.text().substr(0, record_bytes()), cursor.line(), builder);
     if (end == 0) return false;
     if (layout_.kind == Layout::kValues) {
-      if (!EndsStatement(text, end)) return false;
-      const bool is_like_next =
-          text[end + 1] == '[' && (text[end + 2] == '[' || text[end + 2] == '"');
-      if (text[0] == '[' && !is_like_next && FieldAt(text, SkipToStatement(text, end)))
-        return false;
+      const bool ends_line = text[end] == '\n';
+      if (!ends_line && !EndsStatement(text, end)) return false;
+      const bool is_whole = text[0] == '{' || (ends_line && text[end + 1] == '[' &&
+                                               (text[end + 2] == '[' || text[end + 2] == '"'));
+      if (!is_whole && FieldAt(text, SkipToStatement(text, end))) return false;
     }
     Finish(builder);
-    cursor.Skip(end);
+    cursor.Skip(end, line_ends);
     return true;
   }
 
@@ -180,7 +180,9 @@ class JsonDecoder : public Decoder {
       first = SkipToStatement(text, field->end);
     }
     if (!is_item) first = SkipAssignment(text, first);
+    const size_t buffered = text.text().size();
     const Extent value = ScanValue(text, first, settings_.limits.nesting, layout_.line_indent);
+    if (first == 0 && value.end > buffered && ReadFromBuffer(text, cursor, builder, reader)) return;
     if (is_item && value.ok() && text.Slice(first, value.end) == "...") {
       throw BadInput(std::string(kElidedCause));
     }

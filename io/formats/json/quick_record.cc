@@ -12,28 +12,43 @@
 namespace bitmaze {
 namespace {
 
-constexpr bool IsPlainText(char c) {
-  return static_cast<uint8_t>(c) >= ' ' && static_cast<uint8_t>(c) < 0x7f && c != '\\';
-}
-
 uint64_t EightBytes(const char* bytes) {
   uint64_t word = 0;
   std::memcpy(&word, bytes, sizeof word);
   return word;
 }
 
+// Copies groups of digits that are spaced as in `pattern`, which zeros fill up to whole words.
+template <size_t kPitch, size_t kCells>
+void TakeBits(const char* pattern, const char*& in, const char* last, char*& out) {
+  constexpr size_t kSize = kPitch * kCells;
+  // Of the pattern's bytes only '1' is odd, so its low bits turn each '0' into '1'.
+  constexpr uint64_t kLowBits = 0x0101010101010101;
+  constexpr uint64_t kUsed = kSize < 8 ? (uint64_t{1} << 8 * (kSize % 8)) - 1 : UINT64_MAX;
+  for (; last - in > static_cast<ptrdiff_t>(kSize); in += kSize, out += kCells) {
+    uint64_t wrong = 0;
+    for (size_t at = 0; at < kSize; at += 8) {
+      const uint64_t wanted = EightBytes(pattern + at);
+      wrong |= (EightBytes(in + at) | (wanted & kLowBits)) ^ wanted;
+    }
+    if ((wrong & kUsed) != 0) return;
+    for (size_t i = 0; i < kCells; ++i) out[i] = in[kPitch * i];
+  }
+}
+
 class QuickReader {
  public:
-  QuickReader(std::string_view text, bool across_lines, const Alphabet& alphabet,
-              RecordBuilder& builder, std::string& cells)
+  QuickReader(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder,
+              std::string& cells)
       : next_(text.data()),
         end_(text.data() + text.size()),
-        across_lines_(across_lines),
         alphabet_(alphabet),
         builder_(builder),
         cells_(cells) {}
 
-  const char* next() const { return next_; }
+  QuickExtent ExtentFrom(const char* first) const {
+    return {static_cast<size_t>(next_ - first), line_ends_};
+  }
 
   bool Maze() {
     if (!Take('[')) return false;
@@ -43,21 +58,27 @@ class QuickReader {
     return !builder_.failed();
   }
 
-  bool Object(FieldList& fields) {
-    if (!Take('{')) return false;
+  bool Object(FieldList& fields, std::vector<QuickKey>& keys) {
+    ++next_;
     bool has_maze = false;
-    do {
-      std::string_view key;
-      if (!String(key) || !Take(':') || Peek() == 0) return false;
-      const FieldName name = fields.paths().LookUp(key);
+    for (size_t number = 0; number == 0 || Take(','); ++number) {
+      if (number == keys.size()) keys.emplace_back();
+      QuickKey& key = keys[number];
+      if (Peek() != 0 && !key.text.empty() && Rest().starts_with(key.text)) {
+        next_ += key.text.size();
+      } else if (!NewKey(fields.paths(), key)) {
+        return false;
+      }
+      const std::string_view name(next_ - key.text.size() + 1, key.text.size() - 3);
+      const bool is_string = Peek() == '"';
       const char* const value = next_;
-      if (name.role == FieldRole::kMaze) {
-        if (std::exchange(has_maze, true) || !Maze()) return false;
+      if (key.name.role == FieldRole::kMaze) {
+        if (std::exchange(has_maze, true) || !(is_string ? EscapedLines() : Maze())) return false;
       } else {
         if (!PassValue(kQuickNesting - 1)) return false;
-        fields.AddValue(key, name, {value, static_cast<size_t>(next_ - value)});
+        fields.AddValue(name, key.name, {value, static_cast<size_t>(next_ - value)});
       }
-    } while (Take(','));
+    }
     return Take('}') && has_maze;
   }
 
@@ -67,7 +88,9 @@ class QuickReader {
   // The next byte after white space, or 0.
   char Peek() {
     for (; next_ < end_; ++next_) {
-      if (!IsInlineSpace(*next_) && !(*next_ == '\n' && across_lines_)) return *next_;
+      const char c = *next_;
+      if (c > ' ' || (!IsInlineSpace(c) && c != '\n')) return c;
+      line_ends_ += c == '\n';
     }
     return 0;
   }
@@ -78,33 +101,45 @@ class QuickReader {
     return true;
   }
 
-  bool String(std::string_view& text) {
-    const char quote = Peek();
-    if (!IsQuote(quote)) return false;
-    const char* last = next_ + 1;
-    while (last < end_ && *last != quote && IsPlainText(*last)) ++last;
-    if (last == end_ || *last != quote) return false;
-    text = {next_ + 1, static_cast<size_t>(last - next_ - 1)};
-    next_ = last + 1;
+  bool NewKey(const FieldPaths& paths, QuickKey& key) {
+    const char* const first = next_;
+    std::string_view name;
+    if (!String(name) || name.find('\\') != name.npos || !Rest().starts_with(':')) return false;
+    ++next_;
+    key = {{first, next_}, paths.LookUp(name)};
     return true;
   }
 
-  bool Integer(std::string_view& text) {
-    constexpr ptrdiff_t kSafeDigits = 18;
-    const bool negative = Peek() == '-';
-    const char* const digits = next_ + (negative ? 1 : 0);
+  bool String(std::string_view& text) {
+    if (!IsQuote(Peek())) return false;
+    Window rest(Rest());
+    const Extent string = ScanString(rest, 0);
+    if (string.ok()) text = {next_ + 1, string.end - 2};
+    next_ += string.end;
+    return string.ok();
+  }
+
+  // In JSON's form, but with no exponent.
+  bool Number() {
+    const char* const digits = next_ + (*next_ == '-' ? 1 : 0);
     const char* last = digits;
     while (last < end_ && IsDigit(*last)) ++last;
-    if (last == digits || last - digits > kSafeDigits) return false;
-    text = {next_, static_cast<size_t>(last - next_)};
+    if (last == digits || (*digits == '0' && last > digits + 1)) return false;
+    if (last < end_ && *last == '.') {
+      for (++last; last < end_ && IsDigit(*last);) ++last;
+    }
     next_ = last;
-    return *digits != '0' || text.size() == 1;
+    return true;
   }
 
   // Passes a plain value that is sound JSON, with at most `depth` brackets open at once.
   bool PassValue(int64_t depth) {
-    std::string_view text;
     const char c = Peek();
+    return IsDigit(c) || c == '-' ? Number() : PassOther(c, depth);
+  }
+
+  bool PassOther(char c, int64_t depth) {
+    std::string_view text;
     if (IsQuote(c)) return String(text);
     if (c == '[' || c == '{') {
       const char closer = c == '[' ? ']' : '}';
@@ -117,15 +152,31 @@ class QuickReader {
       } while (Take(','));
       return Take(closer);
     }
-    for (const std::string_view word : {"true", "false", "null"}) {
-      if (c != word[0] || !Rest().starts_with(word)) continue;
-      next_ += word.size();
-      return true;
-    }
-    if (!Integer(text)) return false;
-    if (!Rest().starts_with('.')) return true;
-    for (++next_; next_ < end_ && IsDigit(*next_);) ++next_;
+    text = c == 't' ? "true" : c == 'f' ? "false" : "null";
+    if (!Rest().starts_with(text)) return false;
+    next_ += text.size();
     return true;
+  }
+
+  // One string of two rows or more, with \n between them.
+  bool EscapedLines() {
+    ++next_;
+    const std::string_view first = Rest().substr(0, Rest().find('"'));
+    const size_t cols = first.find('\\');
+    if (cols == first.npos || alphabet_.is_custom() ||
+        first.substr(0, cols).find(' ') != first.npos)
+      return false;
+    SymbolRows rows(alphabet_, builder_);
+    next_ += static_cast<size_t>(rows.AddRegular(Rest(), static_cast<int64_t>(cols), "\\n")) *
+             (cols + 2);
+    if (!Rest().starts_with('"')) {
+      next_ +=
+          static_cast<size_t>(rows.AddRegular(Rest(), static_cast<int64_t>(cols), "", 1)) * cols;
+    }
+    if (rows.rows() < 2 || !Rest().starts_with('"')) return false;
+    ++next_;
+    rows.Finish();
+    return !builder_.failed();
   }
 
   bool StringRows(SymbolRows& rows) {
@@ -172,18 +223,13 @@ class QuickReader {
   // Takes digits 0 and 1 with their commas, in the two spacings that programs write.
   char* BinaryRun(char* out, const char* out_end) {
     const char* in = next_;
-    // Of the pattern's bytes only '1' is odd, so its low bits turn each '0' into '1'.
-    const auto matches = [&](const char* pattern) {
-      constexpr uint64_t kLowBits = 0x0101010101010101;
-      return (EightBytes(in) | (EightBytes(pattern) & kLowBits)) == EightBytes(pattern);
-    };
-    for (; end_ - in > 8 && out_end - out > 4; in += 8, out += 4) {
-      if (!matches("1,1,1,1,")) break;
-      for (size_t i = 0; i < 4; ++i) out[i] = in[2 * i];
-    }
-    for (; end_ - in > 9 && out_end - out > 3; in += 9, out += 3) {
-      if (!matches("1, 1, 1,") || in[8] != ' ') break;
-      for (size_t i = 0; i < 3; ++i) out[i] = in[3 * i];
+    const char* const last = in + std::min(end_ - in, 2 * (out_end - out));
+    if (in[2] == ' ') {
+      TakeBits<3, 8>("1, 1, 1, 1, 1, 1, 1, 1, ", in, last, out);
+      TakeBits<3, 2>("1, 1, \0\0", in, last, out);
+    } else {
+      TakeBits<2, 8>("1,1,1,1,1,1,1,1,", in, last, out);
+      TakeBits<2, 3>("1,1,1,\0\0", in, last, out);
     }
     next_ = in;
     return out;
@@ -219,7 +265,7 @@ class QuickReader {
 
   const char* next_;
   const char* const end_;
-  const bool across_lines_;
+  int64_t line_ends_ = 0;
   const Alphabet& alphabet_;
   RecordBuilder& builder_;
   std::string& cells_;
@@ -227,11 +273,16 @@ class QuickReader {
 
 }  // namespace
 
-size_t ReadQuickRecord(std::string_view text, bool across_lines, const Alphabet& alphabet,
-                       RecordBuilder& builder, FieldList* fields, std::string& cells) {
-  QuickReader reader(text, across_lines, alphabet, builder, cells);
-  const bool read = fields && text.starts_with('{') ? reader.Object(*fields) : reader.Maze();
-  return read ? static_cast<size_t>(reader.next() - text.data()) : 0;
+QuickExtent ReadQuickMaze(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder,
+                          std::string& cells) {
+  QuickReader reader(text, alphabet, builder, cells);
+  return reader.Maze() ? reader.ExtentFrom(text.data()) : QuickExtent();
+}
+
+QuickExtent ReadQuickObject(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder,
+                            std::string& cells, FieldList& fields, std::vector<QuickKey>& keys) {
+  QuickReader reader(text, alphabet, builder, cells);
+  return reader.Object(fields, keys) ? reader.ExtentFrom(text.data()) : QuickExtent();
 }
 
 }  // namespace bitmaze

@@ -32,16 +32,22 @@ std::string_view TakeToken(std::string_view& text) {
   return token;
 }
 
+// After the name in an object's key, passes its value. False if this is no such place.
+bool SkipMember(std::string_view& text) {
+  Window rest(text);
+  if (!IsQuote(rest[0]) || rest[1] != ':') return false;
+  text.remove_prefix(ScanValue(rest, SkipBlank(rest, 2)).end);
+  return true;
+}
+
 }  // namespace
 
-std::optional<int64_t> CoordinateIn(std::string_view text) {
-  // Most are a few digits, and a file of queries is little else.
-  constexpr size_t kFewDigits = 9;
-  int64_t digits = text.empty() || text.size() > kFewDigits ? -1 : 0;
-  for (size_t at = 0; at < text.size() && digits >= 0; ++at) {
-    digits = IsDigit(text[at]) ? 10 * digits + (text[at] - '0') : -1;
-  }
-  if (digits >= 0) return digits;
+bool IsMissing(std::string_view text) {
+  constexpr std::string_view kWords[] = {"", "NA", "<NA>", "NaN", "nan", "None", "null"};
+  return std::ranges::count(kWords, FromAbsl(absl::StripAsciiWhitespace(ToAbsl(text)))) > 0;
+}
+
+std::optional<int64_t> SpelledCoordinateIn(std::string_view text) {
   const std::optional<int64_t> number = WholeNumberIn(text);
   const bool may_be_thousands = number && *number > 0 && *number < 1000 && text.ends_with(".000");
   return may_be_thousands ? std::nullopt : number;
@@ -49,6 +55,14 @@ std::optional<int64_t> CoordinateIn(std::string_view text) {
 
 NumberPairs PairsIn(std::string_view text, size_t most) {
   NumberPairs pairs;
+  // Nearly all are [2, 0].
+  if (text.size() > 2 && text.front() == '[' && text.back() == ']') {
+    const size_t comma = std::ranges::find(text, ',') - text.begin();
+    const size_t second = comma + (comma + 1 < text.size() && text[comma + 1] == ' ' ? 2 : 1);
+    const auto row = second < text.size() ? CoordinateIn(text.substr(1, comma - 1)) : std::nullopt;
+    const auto col = row ? CoordinateIn(text.substr(second, text.size() - 1 - second)) : row;
+    if (col) return {{*row, *col}};
+  }
   bool is_half = false;  // The last pair has one number.
   bool is_apart = true;  // A bracket or a semicolon has come since the last number.
   int axis = -1;
@@ -74,7 +88,9 @@ NumberPairs PairsIn(std::string_view text, size_t most) {
       axis = -1;
     } else if (IsNameCharacter(c)) {
       const std::string_view word = TakeToken(text);
-      if (!text.starts_with('(') && (axis = AxisNamed(word)) < 0) return {};  // Else a call.
+      if (text.starts_with('(')) continue;  // A call.
+      axis = AxisNamed(word);
+      if (axis < 0 && !SkipMember(text)) return {};
     } else {
       const bool parts = IsOpener(c) || IsCloser(c) || c == ';';
       const bool follows_name = axis >= 0 && (c == ':' || c == '=');
@@ -95,7 +111,7 @@ bool ResemblesCell(std::string_view text) {
   if (text.size() > kLongestPair || std::ranges::none_of(text, IsDigit)) return false;
   const auto commas = std::ranges::count(text, ',');
   if (commas > 2 || (commas == 0 && text.find_first_of("; ") == kNowhere)) return false;
-  return IsOpener(text.front()) || (IsCloser(text.back()) && commas > 0) ||
+  return (IsCloser(text.back()) && (commas > 0 || IsOpener(text.front()))) ||
          text.find_first_not_of("0123456789 ,;.-=xy") == kNowhere;
 }
 

@@ -9,8 +9,22 @@
 
 namespace bitmaze {
 
+// Nothing but spaces, or a word for no value, as R, pandas and Python write it.
+bool IsMissing(std::string_view text);
+
 // A whole number in any spelling but 1.000, which may be a thousand.
-std::optional<int64_t> CoordinateIn(std::string_view text);
+std::optional<int64_t> SpelledCoordinateIn(std::string_view text);
+// The same, but quick for a few digits, since a file of queries is little else.
+inline std::optional<int64_t> CoordinateIn(std::string_view text) {
+  constexpr size_t kFewDigits = 9;
+  if (text.empty() || text[0] > '9') return std::nullopt;
+  int64_t number = 0;
+  for (const char c : text) {
+    if (c < '0' || c > '9' || text.size() > kFewDigits) return SpelledCoordinateIn(text);
+    number = 10 * number + (c - '0');
+  }
+  return number;
+}
 
 // Text that is longer is not searched for a cell or a size. It is a path or prose.
 inline constexpr size_t kLongestPair = 128;

@@ -6,6 +6,7 @@
 
 #include "engine/cat.h"
 #include "io/formats/json/framing.h"
+#include "io/formats/records/cell_text.h"
 #include "io/read/cursor.h"
 #include "io/read/numbers.h"
 
@@ -32,14 +33,19 @@ std::string_view FieldList::Unquoted(std::string_view string) {
 }
 
 Field FieldList::FieldOf(std::string_view key, FieldName name, std::string_view value) {
-  if (IsQuote(value.back())) return {key, Unquoted(value), name};
-  if (value == "null" || value == "None" || value == "NaN" || value == "nan") value = {};
+  if (IsQuote(value.back())) {
+    // A prompt is long, and its escapes do not matter.
+    const bool is_prose = name.role == FieldRole::kOther && value.size() > kLongestPair &&
+                          IsQuote(value[0]) && !IsOpener(value[1]);
+    return {key, is_prose ? value.substr(1, value.size() - 2) : Unquoted(value), name};
+  }
+  if (value[0] > '9' && IsMissing(value)) value = {};
   if (name.role == FieldRole::kId && value.find('.') != value.npos) {
     if (const auto number = WholeNumberIn(value)) value = Keep(Cat(*number));
   }
   // An answer's list of strings is its moves, or the rows of a painted grid.
   Window text(value);
-  if ((name.role == FieldRole::kAnswer || name.role == FieldRole::kPath) &&
+  if ((name.role == FieldRole::kAnswer || name.role == FieldRole::kPath) && IsOpener(text[0]) &&
       OpeningAt(text, 0) == Opening{1, Opening::Core::kString}) {
     std::string lines;
     for (Items items(text, 0); items.Next() && items.IsWhole();) {
@@ -50,7 +56,7 @@ Field FieldList::FieldOf(std::string_view key, FieldName name, std::string_view 
   return {key, value, name, false};
 }
 
-void FieldList::Add(Field field, const FieldPaths& paths) {
+void FieldList::AddOrEnter(Field field, const FieldPaths& paths) {
   const std::string_view inner_answer = paths.answer.empty() ? "" : kNoPath;
   if (!paths.maze.empty() || !paths.answer.empty()) {
     field.distance = static_cast<uint8_t>(std::ranges::count(paths.maze, '.'));

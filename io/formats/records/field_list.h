@@ -15,8 +15,8 @@ namespace bitmaze {
 // A member of an object, a cell of a table's row, or an assignment beside a pasted list.
 struct Field {
   std::string_view key;
-  // A string's content, nothing for null, or any other value as it is written. 128 bytes after it
-  // are readable.
+  // A string's content, nothing for null, or any other value as it is written. Long prose with no
+  // role keeps its escapes. 128 bytes after it are readable.
   std::string_view text;
   FieldName name;
   bool is_string = true;
@@ -55,7 +55,12 @@ class FieldList {
 
  private:
   Field FieldOf(std::string_view key, FieldName name, std::string_view value);
-  void Add(Field field, const FieldPaths& paths);
+  void Add(const Field& field, const FieldPaths& paths) {
+    const bool is_flat =
+        paths.maze.empty() && paths.answer.empty() && field.name.role != FieldRole::kMeta;
+    is_flat ? fields_.push_back(field) : AddOrEnter(field, paths);
+  }
+  void AddOrEnter(Field field, const FieldPaths& paths);
   void AddItems(std::string_view container, const FieldPaths& paths, bool in_meta);
   void AddAnswerBelow(std::string_view container, std::string_view path);
   std::string_view Unquoted(std::string_view string);

@@ -52,12 +52,15 @@ constexpr Spellings kFieldNames[] = {
     {"goals to end exit exits finish destination dest dst ending", {kGoal, kPair, kLikely}},
     {"target targets", {kGoal, kPair, kPossible}},
     {"lever levers", {kLever, kPair, kPossible}},
+    {"entrypoint", {kStart, kPair, kPossible}},
+    {"endpoint", {kGoal, kPair, kPossible}},
 };
 
-// What may follow the name of an end. Some make other words too, such as "endpoint" and "toy".
+// What may follow the name of an end. A sure suffix makes even "source" likely to be one.
 constexpr Spellings kEndSuffixes[] = {
     {"pos position cell", {}},
-    {"positions cells point loc location coord coords coordinates rc", {kOther, kPair, kPossible}},
+    {"positions cells point loc location coord coords coordinates rc index idx state node square",
+     {kOther, kPair, kLikely}},
     {"row", {kOther, kRow}},
     {"col column", {kOther, kCol}},
     {"r", {kOther, kRow, kPossible}},
@@ -74,7 +77,8 @@ absl::flat_hash_map<std::string, FieldName> AllFieldNames() {
       if (!GivesAnEnd(stems.name.role)) continue;
       for (const auto& [suffixes, form] : kEndSuffixes) {
         for (const absl::string_view suffix : absl::StrSplit(suffixes, ' ')) {
-          const FieldName::Fit fit = std::max(form.fit, std::min(stems.name.fit, kLikely));
+          const FieldName::Fit fit = form.fit == kSure ? std::min(stems.name.fit, kLikely)
+                                                       : std::max(stems.name.fit, form.fit);
           names[Cat(stem, suffix)] = {stems.name.role, form.axis, fit};
         }
       }

@@ -7,7 +7,6 @@
 #include "engine/errors.h"
 #include "io/formats/json/framing.h"
 #include "io/formats/json/layout.h"
-#include "io/formats/json/quick_record.h"
 #include "io/formats/records/grid_string.h"
 #include "io/formats/records/statements.h"
 
@@ -40,16 +39,19 @@ bool RecordReader::HasQuickPath() const {
          (!settings_.shape || settings_.shape->cols == 1);
 }
 
-size_t RecordReader::ReadQuickly(std::string_view text, int64_t line, RecordBuilder& builder) {
-  if (!HasQuickPath()) return 0;
+QuickExtent RecordReader::ReadQuickly(std::string_view text, int64_t line, RecordBuilder& builder) {
+  if (!HasQuickPath()) return {};
   builder.Begin(settings_, line);
-  const size_t size = ReadQuickRecord(text, false, alphabet_, builder, &fields_, cells_);
+  const QuickExtent extent = text.starts_with('{')
+                                 ? ReadQuickObject(text, alphabet_, builder, cells_, fields_, keys_)
+                                 : ReadQuickMaze(text, alphabet_, builder, cells_);
   const Fields fields = fields_.fields();
-  if (size == 0 || fields.empty()) return size;
-  if (MayHavePaintedAnswer(fields, builder.grid()) || BestField(fields, FieldRole::kMaze)) return 0;
+  if (extent.size == 0 || fields.empty()) return extent;
+  if (MayHavePaintedAnswer(fields, builder.grid()) || BestField(fields, FieldRole::kMaze))
+    return {};
   StateLabels(fields, {}, builder);
   StateQuestion(fields, builder);
-  return size;
+  return extent;
 }
 
 void RecordReader::Read(int64_t line, RecordBuilder& builder) {
@@ -126,7 +128,7 @@ std::string_view RecordReader::ReadMaze(const Field& maze, const Alphabet& alpha
   Form form = Form::kFlat;
   if (!list.empty()) {
     if (HasQuickPath()) {
-      if (ReadQuickRecord(list, true, alphabet, builder, nullptr, cells_) == list.size() &&
+      if (ReadQuickMaze(list, alphabet, builder, cells_).size == list.size() &&
           !MayHavePaintedAnswer(fields, builder.grid())) {
         return {};
       }

@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/batch.h"
+#include "io/formats/json/quick_record.h"
 #include "io/formats/records/field_list.h"
 #include "io/read/alphabet.h"
 #include "io/read/record_builder.h"
@@ -42,8 +44,8 @@ class RecordReader : public Attachment {
   void Read(int64_t line, RecordBuilder& builder);
   // The maze is a value of its own, with the fields beside it.
   void ReadBare(std::string_view value, int64_t line, RecordBuilder& builder);
-  // As ReadQuickRecord: the size of the list or object that `text` starts with, or 0.
-  size_t ReadQuickly(std::string_view text, int64_t line, RecordBuilder& builder);
+  // By the fast path: the list or object that `text` starts with, unless the size is 0.
+  QuickExtent ReadQuickly(std::string_view text, int64_t line, RecordBuilder& builder);
 
  private:
   const Field* ChooseMaze(RecordBuilder& builder);
@@ -59,6 +61,7 @@ class RecordReader : public Attachment {
   FieldList fields_;
   JsonParser::Symbols symbols_;
   std::string cells_;
+  std::vector<QuickKey> keys_;
 };
 
 }  // namespace bitmaze

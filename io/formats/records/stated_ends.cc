@@ -1,7 +1,9 @@
 #include "io/formats/records/stated_ends.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -29,24 +31,27 @@ Cell CellOf(const NumberPair& pair, const Settings& settings) {
                    : WrittenCell(settings, pair.first, pair.second);
 }
 
-bool IsBlank(std::string_view text) { return absl::StripAsciiWhitespace(ToAbsl(text)).empty(); }
-
 // Reads the fields of the start, of the goal or of the levers. Those that give cells must agree.
 class EndReader {
  public:
-  EndReader(FieldRole role, Fields fields, RecordBuilder& builder)
-      : role_(role), builder_(builder) {
-    const Settings& settings = builder.settings();
-    is_overridden_ = role == FieldRole::kStart ? settings.from.has_value()
-                                               : role == FieldRole::kGoal && settings.to;
-    for (const Field& field : fields) {
-      if (field.name.role != role) continue;
-      field.name.axis == Axis::kPair ? ReadPairs(field) : ReadCoordinate(field, fields);
-    }
+  EndReader(FieldRole role, RecordBuilder& builder) : role_(role), builder_(builder) {}
+
+  void Add(const Field& field) {
+    if (field.name.axis == Axis::kPair) return ReadPairs(field);
+    const std::optional<int64_t> number = CoordinateIn(field.text);
+    if (!number) return Pass(field, false, "a whole number");
+    Coordinate& held = coordinates_[static_cast<size_t>(field.name.axis) - 1];
+    if (held.field != nullptr && held.number != *number) Disagree(held.field->key, field.key);
+    held = {&field, *number};
+  }
+
+  void Finish() {
+    Join(coordinates_[0], coordinates_[1], NumberPair::Names::kRowCol);
+    Join(coordinates_[2], coordinates_[3], NumberPair::Names::kXy);
     for (const Cell cell : cells_) {
-      if (role == FieldRole::kStart) builder.StateStart(cell, key_);
-      if (role == FieldRole::kGoal) builder.StateGoal(cell, key_);
-      if (role == FieldRole::kLever) builder.StateLever(cell, key_);
+      if (role_ == FieldRole::kStart) builder_.StateStart(cell, key_);
+      if (role_ == FieldRole::kGoal) builder_.StateGoal(cell, key_);
+      if (role_ == FieldRole::kLever) builder_.StateLever(cell, key_);
     }
   }
 
@@ -55,6 +60,11 @@ class EndReader {
   const Field* vague() const { return vague_; }
 
  private:
+  struct Coordinate {
+    const Field* field = nullptr;
+    int64_t number = 0;
+  };
+
   void ReadPairs(const Field& field) {
     // Under a name such as `target`, a long list is a path.
     const size_t most =
@@ -64,49 +74,38 @@ class EndReader {
     Pass(field, ResemblesCell(field.text), "[row, col]");
   }
 
-  // The row's field, or x's, takes the two together.
-  void ReadCoordinate(const Field& field, Fields fields) {
-    const Axis axis = field.name.axis;
-    const bool is_first = axis == Axis::kRow || axis == Axis::kX;
-    const auto other = static_cast<Axis>(static_cast<int>(axis) + (is_first ? 1 : -1));
-    const std::optional<int64_t> number = CoordinateIn(field.text);
-    if (!number) return Pass(field, false, "a whole number");
-    bool is_paired = false;
-    for (const Field& partner : fields) {
-      if (partner.name.role != role_ || partner.name.axis != other) continue;
-      const std::optional<int64_t> second = CoordinateIn(partner.text);
-      is_paired |= second.has_value();
-      if (!second || !is_first) continue;
-      const auto names = axis == Axis::kRow ? NumberPair::Names::kRowCol : NumberPair::Names::kXy;
-      Take(field, {{*number, *second, names}});
+  void Join(const Coordinate& first, const Coordinate& second, NumberPair::Names names) {
+    if (first.field != nullptr && second.field != nullptr) {
+      const NumberPair pair = {first.number, second.number, names};
+      Take(*first.field, {&pair, 1});
+    } else if (const Field* const lone = first.field != nullptr ? first.field : second.field) {
+      Doubt(lone->name.fit == Fit::kSure || role_ == FieldRole::kLever,
+            Cat(Quoted(lone->key), " needs a whole number for the ",
+                lone == first.field ? "column" : "row", " beside it"));
     }
-    if (is_paired) return;
-    Doubt(field.name.fit == Fit::kSure || role_ == FieldRole::kLever,
-          Cat(Quoted(field.key), " needs a whole number for the ", is_first ? "column" : "row",
-              " beside it"));
   }
 
-  void Take(const Field& field, const NumberPairs& pairs) {
+  void Take(const Field& field, std::span<const NumberPair> pairs) {
     const Settings& settings = builder_.settings();
-    Cells cells;
-    for (const NumberPair& pair : pairs) {
-      if (pair.names == NumberPair::Names::kXy && !settings.cells) {
-        return Doubt(true,
-                     Cat("in ", Quoted(field.key), ", x may be a row or a column; say --cells ",
-                         "xy0 if it is the column, or rc0 if it is the row"));
-      }
-      cells.push_back(CellOf(pair, settings));
+    const auto cell_of = [&](const NumberPair& pair) { return CellOf(pair, settings); };
+    if (pairs[0].names == NumberPair::Names::kXy && !settings.cells) {
+      Doubt(true, Cat("in ", Quoted(field.key), ", x may be a row or a column; say --cells xy0 if ",
+                      "it is the column, or rc0 if it is the row"));
+    } else if (cells_.empty()) {
+      for (const NumberPair& pair : pairs) cells_.push_back(cell_of(pair));
+      key_ = field.key;
+    } else if (!std::ranges::equal(cells_, pairs, {}, {}, cell_of)) {
+      Disagree(key_, field.key);
     }
-    if (!cells_.empty() && cells != cells_) {
-      return Doubt(true, Cat(Quoted(key_), " and ", Quoted(field.key), " give different cells"));
-    }
-    cells_ = std::move(cells);
-    key_ = field.key;
+  }
+
+  void Disagree(std::string_view key, std::string_view other) {
+    Doubt(true, Cat(Quoted(key), " and ", Quoted(other), " give different cells"));
   }
 
   // For a field whose value is no cell.
   void Pass(const Field& field, bool seems_meant, std::string_view expected) {
-    const bool is_blank = IsBlank(field.text) || field.text == "[]";
+    const bool is_blank = IsMissing(field.text) || field.text == "[]";
     const Fit fit = field.name.in_meta ? std::max(field.name.fit, Fit::kLikely) : field.name.fit;
     bool is_fault = seems_meant || (fit == Fit::kSure && !is_blank);
     if (role_ == FieldRole::kLever) {
@@ -124,20 +123,33 @@ class EndReader {
 
   // Marks make up for an end that is not given, but not for one that cannot be read.
   void Doubt(bool is_fault, const std::string& cause) {
-    is_fault && !is_overridden_ ? builder_.Fail(cause) : builder_.RuleOutCorners(cause);
+    const Settings& settings = builder_.settings();
+    const bool is_overridden =
+        (role_ == FieldRole::kStart && settings.from) || (role_ == FieldRole::kGoal && settings.to);
+    is_fault && !is_overridden ? builder_.Fail(cause) : builder_.RuleOutCorners(cause);
   }
 
   FieldRole role_;
   RecordBuilder& builder_;
-  bool is_overridden_ = false;
+  std::array<Coordinate, 4> coordinates_;  // Row, column, x and y.
   Cells cells_;
   std::string_view key_;
   const Field* vague_ = nullptr;
 };
 
-// The first and the last cell of a field that is a list of cells.
+// The first and the last cell of a field that is a list of cells. Where each has brackets of its
+// own, those between them are not read.
 std::optional<std::pair<Cell, Cell>> EndsOfPath(const Field& field, const Settings& settings) {
-  const NumberPairs path = PairsIn(field.text);
+  const std::string_view text = field.text;
+  const size_t first_end = std::ranges::find_if(text, IsCloser) - text.begin();
+  const size_t last = text.rend() - std::find_if(text.rbegin(), text.rend(), IsOpener);
+  NumberPairs path = last > first_end ? PairsIn(text.substr(0, first_end)) : NumberPairs();
+  if (const NumberPairs end = path.size() == 1 ? PairsIn(text.substr(last)) : path;
+      end.size() == 1) {
+    path.push_back(end[0]);
+  } else {
+    path = PairsIn(text);
+  }
   if (path.size() < 2) return std::nullopt;
   return std::pair(CellOf(path.front(), settings), CellOf(path.back(), settings));
 }
@@ -168,7 +180,7 @@ bool JoinsCorners(std::pair<Cell, Cell> path, const Grid& grid) {
          (first == Cell{0, 0} || first == Cell{0, 1} || first == Cell{1, 0});
 }
 
-// One or two pairs of whole numbers, other than the grid's size; also within an object.
+// One or two pairs of whole numbers, other than the grid's size; also within objects.
 bool HoldsPair(std::string_view text, const Grid& grid, int depth = 0) {
   constexpr int kDeepest = 3;
   const auto [least, most] = std::minmax(grid.rows, grid.cols);
@@ -178,16 +190,24 @@ bool HoldsPair(std::string_view text, const Grid& grid, int depth = 0) {
     const bool may_be_cell = IsOpener(text[0]) || (low >= 0 && low <= least && high <= most);
     if (may_be_cell && (low != least || high != most)) return true;
   }
-  if (depth == kDeepest || !text.starts_with('{')) return false;
-  Window object(text);
-  for (Items items(object, 0); items.Next() && items.IsWhole();) {
-    if (HoldsPair(items.value(), grid, depth + 1)) return true;
+  Window value(text);
+  if (depth == kDeepest || OpeningAt(value, 0).core != Opening::Core::kObject) return false;
+  for (Items items(value, 0); items.Next() && items.IsWhole();) {
+    const std::string_view key = items.key();
+    const bool is_axis =
+        !key.empty() && LookUpField(key.substr(1, key.size() - 2)).axis != Axis::kPair;
+    if ((is_axis && CoordinateIn(items.value())) || HoldsPair(items.value(), grid, depth + 1))
+      return true;
   }
   return false;
 }
 
 // Such as x1 and y1, sr and sc, or agent_row and agent_col.
 bool NameTwoAxes(std::string_view first, std::string_view second) {
+  if (const size_t at = second.find("olumn");
+      at != second.npos && second.size() == first.size() + 3) {
+    return NameTwoAxes(first, Cat(second.substr(0, at + 2), second.substr(at + 5)));
+  }
   if (first.size() != second.size()) return false;
   std::string changes;
   for (size_t at = 0; at < first.size(); ++at) {
@@ -211,10 +231,11 @@ std::string CornerDoubt(Fields fields, const Grid& grid, const Settings& setting
       return "a number follows the list";
     }
     if (field.name.role != FieldRole::kOther) continue;
-    if (HoldsPair(field.text, grid)) {
+    const bool is_number = CoordinateIn(field.text).has_value();
+    if (!is_number && HoldsPair(field.text, grid)) {
       return Cat(field.key.empty() ? Brief(field.text) : Quoted(field.key), " may give an end");
     }
-    if (numbers.size() == kMostNumbers || !CoordinateIn(field.text)) continue;
+    if (numbers.size() == kMostNumbers || !is_number) continue;
     for (const std::string_view key : numbers) {
       if (NameTwoAxes(key, field.key) || NameTwoAxes(field.key, key)) {
         return Cat(Quoted(key), " and ", Quoted(field.key), " may give an end");
@@ -230,9 +251,15 @@ std::string CornerDoubt(Fields fields, const Grid& grid, const Settings& setting
 void StateEnds(Fields fields, RecordBuilder& builder) {
   const bool is_marked = builder.start_count() + builder.goal_count() > 0;
   if (std::ranges::any_of(fields, [](const Field& field) { return GivesAnEnd(field.name.role); })) {
-    const EndReader start(FieldRole::kStart, fields, builder);
-    const EndReader goal(FieldRole::kGoal, fields, builder);
-    const EndReader levers(FieldRole::kLever, fields, builder);
+    EndReader start(FieldRole::kStart, builder);
+    EndReader goal(FieldRole::kGoal, builder);
+    EndReader levers(FieldRole::kLever, builder);
+    for (const Field& field : fields) {
+      const FieldRole role = field.name.role;
+      if (GivesAnEnd(role))
+        (role == FieldRole::kStart ? start : role == FieldRole::kGoal ? goal : levers).Add(field);
+    }
+    for (EndReader* const reader : {&start, &goal, &levers}) reader->Finish();
     if (!is_marked && start.cells().size() == 1 && goal.cells().size() == 1) {
       return CheckAxesByPaths(start.cells()[0], goal.cells()[0], fields, builder);
     }

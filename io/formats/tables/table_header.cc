@@ -1,6 +1,7 @@
 #include "io/formats/tables/table_header.h"
 
 #include <algorithm>
+#include <array>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
@@ -25,25 +26,31 @@ std::optional<size_t> TableHeader::Find(FieldRole role) const {
   return found == columns.end() ? std::nullopt : std::optional<size_t>(found - columns.begin());
 }
 
-// No heading starts with a digit, and most of those in the shorter header are in both.
+// No heading starts with a digit, most of the shorter header is in both, and so is any maze.
 bool TableHeader::IsRepeatedBy(const CsvRow& row) const {
-  constexpr size_t kLongestHeading = 64;
-  constexpr size_t kColumnsCompared = 64;
+  constexpr size_t kCompared = 64;  // Columns, and the bytes of a heading.
+  const size_t size = std::min(row.size(), kCompared);
   size_t words = 0;
-  size_t shared = 0;
-  for (size_t i = 0; i < std::min(row.size(), kColumnsCompared); ++i) {
-    const std::string_view cell = Trimmed(row[i]);
-    if (cell.empty()) continue;
-    if (IsDigit(cell[0]) || cell.size() > kLongestHeading) return false;
-    ++words;
-    const FieldRole role = LookUpField(cell).role;
-    shared += std::ranges::any_of(columns, [&](const Column& column) {
-      return absl::EqualsIgnoreCase(column.heading, ToAbsl(cell)) ||
-             (role != FieldRole::kOther && role == column.name.role && columns.size() > 1);
-    });
+  for (size_t i = 0; i < size; ++i) {
+    if (row[i].size() > kCompared || (!row[i].empty() && IsDigit(row[i][0]))) return false;
+    words += !row[i].empty();
   }
-  const auto headed = static_cast<size_t>(
-      std::ranges::count_if(columns, [](const Column& column) { return !column.heading.empty(); }));
+  std::array<FieldRole, kCompared> roles;
+  for (size_t i = 0; i < size; ++i) roles[i] = LookUpField(Trimmed(row[i])).role;
+  size_t headed = 0;
+  size_t shared = 0;
+  for (const auto& [heading, name] : columns) {
+    if (heading.empty()) continue;
+    bool is_shared = false;
+    for (size_t i = 0; i < size && !is_shared; ++i) {
+      is_shared = absl::EqualsIgnoreCase(heading, ToAbsl(Trimmed(row[i]))) ||
+                  (name.role != FieldRole::kOther && name.role == roles[i] && columns.size() > 1);
+    }
+    if (!is_shared && name.role == FieldRole::kMaze) return false;
+    ++headed;
+    shared += is_shared;
+  }
+  shared = std::min(shared, words);
   return 2 * shared > std::min(words, headed) && shared >= std::min<size_t>(headed, 2);
 }
 

@@ -239,6 +239,7 @@ TEST(Check, TellsOfAnswersThatNoMazeTakes) {
 TEST(Check, ALengthBesideAPathMustBeRightToo) {
   EXPECT_THAT(Graded("SE\n", "a.csv", "index,length,path\n0,2,R\n").Column("verdict"),
               ElementsAre("wrong"));
+  EXPECT_EQ(Graded("SE\n", "a.csv", "index,length,path\n0,NA,R\n").exit_code, 0);
 }
 
 TEST(Check, MatchesSourcesAndIds) {

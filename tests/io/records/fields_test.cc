@@ -45,7 +45,9 @@ TEST(Fields, StatedEndsAreUsedUnderAllTheirNames) {
            {{"begin", R"("0,1")"}, {"Finish", R"x("(1, 2)")x"}},
            {{"starts", "[[0,1]]"}, {"goals", "[[1,2]]"}},
            {{"src_row", "0"}, {"src_col", "1"}, {"dst_row", "1.0"}, {"dst_col", "2E+00"}},
-           {{"start.row", "0"}, {"start.col", "1"}, {"endPoint", R"({"col":2,"row":1})"}},
+           {{"start.row", "0"},
+            {"start.col", "1"},
+            {"endPoint", R"({"col":2,"seen":[1,2],"row":1})"}},
            {{"metadata", R"({"start":[0,1],"goal":[1,2]})"}},
            {{"meta.start", "[0,1]"}, {"goal", "[1,2]"}, {"target", "[1,2]"}},
        }) {
@@ -91,6 +93,10 @@ TEST(Fields, WhatMayBeAnEndRulesOutTheCorners) {
            {{"x1", "0"}, {"y1", "1"}},
            {{"agent_col", "0"}, {"agent_row", "1"}},
            {{"from", R"("B2")"}},
+           {{"start_index", "1"}, {"goal_index", "6"}},
+           {{"Row1", "0"}, {"Column1", "1"}},
+           {{"info", R"({"start_row":0,"start_col":1})"}},
+           {{"queries", R"([{"a":[0,1],"b":[1,1]}])"}},
            {{"source", "1"}, {"target", "6"}},
            {{"path", "[[0,1],[1,1]]"}},
        }) {
@@ -103,7 +109,7 @@ TEST(Fields, WhatMayBeAnEndRulesOutTheCorners) {
 }
 
 TEST(Fields, OthersLeaveTheCorners) {
-  EXPECT_EQ(Outcome(kUnmarked, {{"source", R"("web")"},
+  EXPECT_EQ(Outcome(kUnmarked, {{"source", R"x("(c) 2020, the web")x"},
                                 {"target", "5"},
                                 {"seed", "3"},
                                 {"level", "2"},

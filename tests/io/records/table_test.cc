@@ -99,6 +99,11 @@ TEST(Table, ALaterHeaderGivesTheOrderOfTheColumnsUnderIt) {
               ElementsAre("2", "1"));
 }
 
+TEST(Table, ARowThatHoldsHeadingsIsStillARow) {
+  EXPECT_THAT(LengthsOf("name,kind,maze\nmaze,grid,S..E\n"), ElementsAre("2"));
+  EXPECT_THAT(LengthsOf("source,question,answer\nsource,S..E,answer\n"), ElementsAre("2"));
+}
+
 TEST(Table, StrayQuotesDoNotJoinLines) {
   EXPECT_THAT(LengthsOf("id,maze\na,0000\nb\",\"0\nc\",\"0\nd\",\"0\ne\",0000\n"),
               ElementsAre("2", StartsWith("invalid:3:"), StartsWith("invalid:4:"),
