@@ -10,6 +10,7 @@
 #include "engine/generate/generator.h"
 #include "io/formats/archives/one_member.h"
 #include "io/read/input_source.h"
+#include "io/write/text_rows.h"
 
 namespace bitmaze {
 namespace {
@@ -63,18 +64,27 @@ void Parse(benchmark::State& state, const Spelling& spelling) {
   state.SetBytesProcessed(state.iterations() * bytes->size().value_or(0));
 }
 
+class CsvToNowhere : public Job, public Sink {
+ public:
+  CsvToNowhere() { job_.Configure(spec_); }
+
+  std::unique_ptr<Worker> NewWorker() override {
+    return job_.NewWorker(TextRows(job_.description().headings, "", {}).NewWriter());
+  }
+  void Commit(Batch& batch, bool /*whole*/) override { benchmark::DoNotOptimize(batch.rows.size()); }
+
+ private:
+  JobSpec spec_;
+  SolveJob job_;
+};
+
 void Pipeline(benchmark::State& state) {
-  struct : Sink {
-    void Commit(Batch& batch, bool /*whole*/) override {
-      benchmark::DoNotOptimize(batch.rows.size());
-    }
-  } nowhere;
   const std::shared_ptr<Bytes> bytes = SpellMazes(kSpellings[0], state.range(0));
-  SolveJob job(LayOutRows({}, {}, "auto"), false);
+  CsvToNowhere job;
   int64_t mazes = 0;
   for ([[maybe_unused]] auto iteration : state) {
     mazes +=
-        RunPipeline(*SourceOf(bytes), job, nowhere, {static_cast<int>(state.range(1))}).records();
+        RunPipeline(*SourceOf(bytes), job, job, {static_cast<int>(state.range(1))}).records();
   }
   state.SetItemsProcessed(mazes);
   state.SetBytesProcessed(state.iterations() * bytes->size().value_or(0));

@@ -45,6 +45,7 @@ struct Batch {
 
   std::unique_ptr<Attachment> source_state;
   std::unique_ptr<Attachment> job_state;
+  std::unique_ptr<Attachment> table_rows;  // In place of `rows`, for a table in memory.
 };
 
 }  // namespace bitmaze

@@ -3,9 +3,14 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
+#include <deque>
 #include <exception>
 #include <mutex>
+#include <new>
+#include <system_error>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -194,6 +199,45 @@ class Stages {
   Statistics totals_;
 };
 
+// Threads that work in an arena for as long as this object lives. oneTBB's own workers start one
+// another, and abort the process if the system refuses one of them.
+class Helpers {
+ public:
+  Helpers(tbb::task_arena& arena, int wanted) {
+    try {
+      while (std::ssize(helpers_) < wanted) helpers_.emplace_back(arena);
+    } catch (const std::system_error&) {
+      // The limit may be on memory, of which the work needs its share.
+      for (const size_t kept = helpers_.size() / 4; helpers_.size() > kept;) helpers_.pop_back();
+    }
+  }
+
+  int size() const { return static_cast<int>(helpers_.size()); }
+
+ private:
+  // A thread that waits for a group runs the arena's tasks meanwhile.
+  struct Helper {
+    explicit Helper(tbb::task_arena& arena)
+        : thread([this, &arena] {
+            try {
+              arena.execute([this] { group.wait(); });
+            } catch (const std::bad_alloc&) {
+              // The other threads do the work.
+            }
+          }) {}
+    ~Helper() {
+      unfinished = {};
+      thread.join();
+    }
+
+    tbb::task_group group;
+    tbb::task_handle unfinished = group.defer([] {});
+    std::thread thread;
+  };
+
+  std::deque<Helper> helpers_;
+};
+
 void RunRoundAlone(Stages& stages) {
   while (Flight* const flight = stages.Claim()) {
     stages.Load(*flight);
@@ -237,8 +281,11 @@ Statistics RunPipeline(Source& source, Job& job, Sink& sink, const PipelineOptio
     do RunRoundAlone(stages);
     while (stages.NeedsAnotherRound());
   } else {
-    tbb::task_arena(threads).execute([&] {
-      do RunRoundInParallel(stages, threads);
+    tbb::task_arena arena(threads, /*reserved_for_masters=*/threads);
+    arena.initialize();
+    const Helpers helpers(arena, threads - 1);
+    arena.execute([&] {
+      do RunRoundInParallel(stages, 1 + helpers.size());
       while (stages.NeedsAnotherRound());
     });
   }

@@ -43,6 +43,12 @@ class Worker {
   virtual bool Continue(Batch& /*batch*/) { return true; }
 };
 
+// For a job that only wants to see the records.
+class IdleWorker : public Worker {
+ public:
+  bool Process(Batch& /*batch*/) override { return true; }
+};
+
 class Job {
  public:
   virtual ~Job() = default;

@@ -1,4 +1,4 @@
-// A command is one file, cli/commands/NAME.cc, that defines `Command NameCommand()`.
+// A command is one file, app/cli/commands/NAME.cc, that defines `Command NameCommand()`.
 #pragma once
 
 #include <functional>

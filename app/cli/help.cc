@@ -1,6 +1,7 @@
 #include "app/cli/help.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <vector>
 
@@ -56,6 +57,14 @@ size_t EditDistance(std::string_view one, std::string_view other) {
   return row.back();
 }
 
+// As --unsolvable does --solvable.
+bool Negates(std::string_view word, std::string_view other) {
+  if (!word.starts_with("--") || !other.starts_with("--")) return false;
+  return std::ranges::any_of(std::array{"--un", "--in", "--no", "--no-"}, [&](const char* prefix) {
+    return word == Cat(prefix, other.substr(2));
+  });
+}
+
 }  // namespace
 
 std::string ProgramHelp(std::span<const Command> commands) {
@@ -101,7 +110,7 @@ std::string Suggestion(std::string_view word, std::span<const std::string> names
   std::string text;
   for (const std::string& name : names) {
     const size_t distance = EditDistance(word, name);
-    if (distance >= least) continue;
+    if (distance >= least || Negates(word, name) || Negates(name, word)) continue;
     least = distance;
     text = Cat("; did you mean ", name, "?");
   }

@@ -26,9 +26,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 int PrintAndSucceed(std::string_view text) {
-  OutputFile out("-");
-  out.Write(text);
-  out.Close();
+  WriteWholeFile("-", text);
   return kExitAnswered;
 }
 
@@ -59,8 +57,23 @@ Words OperandsAmong(const Words& leftovers, const Command& command) {
   return operands;
 }
 
+// CLI11 would read `--name=` as `--name`, and take the next word for its value. An unset shell
+// variable would then turn an input into an output.
+void RefuseEmptyValues(const Words& words, const Command& command) {
+  for (const std::string& word : words) {
+    if (word == "--") return;
+    if (!word.ends_with('=')) continue;
+    for (const Option& option : command.options) {
+      if (word == Cat("--", option.name, "=")) {
+        throw UsageError(Cat("--", option.name, ": the value is empty"));
+      }
+    }
+  }
+}
+
 // Nothing if help is asked for. Only this command's parser is built, since start-up time counts.
 std::optional<Invocation> ParseInvocation(const Command& command, Words words) {
+  RefuseEmptyValues(words, command);
   CLI::App app;
   app.allow_extras();
   std::vector<const CLI::Option*> parsed;

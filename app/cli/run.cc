@@ -3,107 +3,148 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <exception>
-#include <memory>
+#include <filesystem>
+#include <future>
 #include <optional>
+#include <system_error>
+#include <thread>
+#include <utility>
 
-#include "absl/strings/match.h"
+#include "app/cli/file_options.h"
 #include "app/cli/running/file_sink.h"
 #include "app/cli/running/interrupts.h"
+#include "app/cli/running/output_kinds.h"
 #include "app/cli/running/progress_bar.h"
-#include "app/cli/running/replay.h"
 #include "app/cli/running/resumption.h"
 #include "app/cli/running/run_files.h"
-#include "app/cli/running/ticker.h"
-#include "app/cli/threads.h"
+#include "app/jobs/resume/fingerprint.h"
+#include "app/jobs/run.h"
 #include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/errors.h"
-#include "io/read/input_source.h"
 #include "io/read/messages.h"
+#include "io/write/extensions.h"
 #include "io/write/summary.h"
 
 namespace bitmaze {
 namespace {
 
+// Also tells the spec which files a walk passes over.
+RunFiles FilesOfRun(JobSpec& spec, const RowJob::Description& job, const FileOptions& options) {
+  RequireExtension(options.stats, {".json", ".csv"}, "--stats writes .json or .csv");
+  std::vector<std::string> inputs = spec.inputs.paths;
+  inputs.insert(inputs.end(), job.other_inputs.begin(), job.other_inputs.end());
+  std::vector<PlannedOutput> outputs = {
+      {options.output, [&](std::string_view head) { return StartsAsRows(head, job.headings); }}};
+  if (!job.side_path.empty()) outputs.push_back({job.side_path, StartsAsDistances});
+  if (!options.stats.empty()) outputs.push_back({options.stats, StartsAsStats});
+  RunFiles files = CheckRunFiles(std::move(inputs), spec.settings, outputs, options.force);
+  spec.outputs = files.outputs;
+  if (!options.output.empty()) spec.outputs.push_back(CheckpointFile(options.output).path());
+  return files;
+}
+
 // The pipeline runs on the calling thread. A second thread draws the progress and keeps the
 // checkpoint, so that no stage waits for the disk, and it ends a run that is slow to stop.
-class Session {
+class FileRun : public Destination {
  public:
-  Session(const Invocation& invocation, const RunOptions& options, const RunPlan& plan)
-      : inputs_(invocation.operands),
+  FileRun(JobSpec& spec, RowJob& job, const FileOptions& options)
+      : spec_(spec),
+        job_(job),
         options_(options),
-        plan_(plan),
-        files_(CheckRunFiles(invocation, options, plan)),
-        resumption_(invocation, options, plan, files_.inputs, files_.outputs),
-        pipeline_(
-            {.threads = options.threads > 0 ? static_cast<int>(options.threads) : UsableCores()}) {}
-
-  int Run() {
-    Prepare();
-    try {
-      Pump();
-      if (WasInterrupted()) EndInterrupted();
-      sink_->Finish();
-      if (options_.resume) SyncOutputs();
-    } catch (const FileError& error) {
-      if (KeepWhatIsDone()) throw FileError(Cat(error.what(), ". ", HowToGoOn()));
-      throw;
-    }
-    sink_->Close();
-    const bool failed = plan_.finish && plan_.finish(options_.shard == options_.shards - 1);
-    const Statistics totals = Report(true);
-    resumption_.Remove();
-    const int64_t unanswered = totals.count(Status::kInvalid) + totals.count(Status::kLimit);
-    return failed || unanswered + totals.failures > 0 ? kExitSomeFailed : kExitAnswered;
-  }
-
- private:
-  static constexpr int64_t kCheckpointEveryNs = 400'000'000;
-  static constexpr int64_t kTimeToStopNs = 500'000'000;
-
-  void Prepare() {
-    InputSource::Part part;
-    if (std::optional<Checkpoint> saved = resumption_.Load()) {
-      start_ = *std::move(saved);
-      saved_ordinal_ = start_.position.ordinal;
-      part = {start_.position, std::max(start_.first, start_.position.ordinal), start_.end};
-      if (plan_.side != nullptr) plan_.side->RestoreState(start_.side_state);
-      if (!options_.quiet) {
-        Tell(Cat("resuming after ", GroupedDigits(start_.statistics.records()), " mazes\n"));
-      }
-      if (plan_.finish && plan_.job->NeedsPrepare()) {
-        const InputSource::Part done = {.first = start_.first,
-                                        .end = std::min(part.first, part.end)};
-        ReplayPrepare(*InputSource::OfPaths(inputs_, options_.settings, done, files_.outputs),
-                      *plan_.job, pipeline_);
-      }
-    } else {
-      part = FindShard(inputs_, options_.settings, options_.shard, options_.shards, pipeline_,
-                       files_.outputs);
-      start_ = {.position = part.from, .first = part.first, .end = part.end};
-    }
-    source_ = InputSource::OfPaths(inputs_, options_.settings, part, files_.outputs);
-    sink_.emplace(options_.output, plan_, start_, bar_);
+        format_(job.description().headings, options.output, options.rows),
+        files_(FilesOfRun(spec, job.description(), options)),
+        input_stamps_(files_.inputs),
+        resumption_(spec, job.description(), options, files_.inputs),
+        sink_(options.output, format_.Header(), job, bar_),
+        threads_(spec.threads > 0 ? static_cast<int>(spec.threads) : UsableCores()) {
+    if (!options.stats.empty()) stats_.emplace(options.stats);
     // Rows that scroll by are progress enough, and a bar would be mixed into them.
     shows_progress_ = !options_.quiet && isatty(STDERR_FILENO) != 0 &&
                       (files_.outputs.front() != "/dev/stdout" || isatty(STDOUT_FILENO) == 0);
-    if (shows_progress_ && options_.settings.queries.empty())
-      expected_bytes_ = ExpectedBytes(inputs_);
+    if (shows_progress_ && !spec.has_queries()) expected_bytes_ = ExpectedBytes(spec.inputs.paths);
   }
 
-  void Pump() {
-    CatchInterrupts();
-    pipeline_.stop = &StopFlag();
+  // Returns the exit code.
+  int RunToTheEnd() {
+    Remarks remarks;
     try {
-      const Ticker ticker([this] { Tick(); });
-      RunPipeline(*source_, *plan_.job, *sink_, pipeline_);
-    } catch (const PipeClosed&) {
-      bar_.Replace("");
-      if (WasInterrupted()) DieOfInterrupt();
+      remarks = Run(spec_, job_, *this, {.threads = threads_});
+      input_stamps_.RequireUnchanged();
+    } catch (const InputChanged&) {
+      Discard();
       throw;
+    }
+    KeepingWorkOnFailure([&] {
+      sink_.Finish();
+      if (options_.resume) SyncOutputs();
+    });
+    Tell(remarks.text);
+    const Statistics totals = Report(true);
+    RequireAMaze(totals);
+    if (stats_) stats_->Close();
+    sink_.Close();
+    resumption_.Remove();
+    const int64_t unanswered = totals.count(Status::kInvalid) + totals.count(Status::kLimit);
+    return remarks.failed || unanswered + totals.failures > 0 ? kExitSomeFailed : kExitAnswered;
+  }
+
+ private:
+  static constexpr auto kTickEvery = std::chrono::milliseconds(100);
+  static constexpr int64_t kCheckpointEveryNs = 400'000'000;
+  static constexpr int64_t kTimeToStopNs = 500'000'000;
+
+  std::unique_ptr<RowWriter> NewWriter() const override { return format_.NewWriter(); }
+
+  std::optional<InputSource::Part> Resume() override {
+    std::optional<Checkpoint> saved = resumption_.Load();
+    if (!saved) return std::nullopt;
+    start_ = *std::move(saved);
+    saved_ordinal_ = start_.position.ordinal;
+    spec_.corrupt_streams.Restore(start_.corrupt_streams);
+    if (job_.side() != nullptr) job_.side()->RestoreState(start_.side_state);
+    if (!options_.quiet) {
+      Tell(Cat("resuming after ", GroupedDigits(start_.statistics.records()), " mazes\n"));
+    }
+    return {{.from = start_.position,
+             .first = start_.first,
+             .end = start_.end,
+             .counted_a_maze = spec_.shards > 1}};
+  }
+
+  void Fill(const InputSource::Part& part, Source& source, Job& job,
+            const PipelineOptions& pipeline) override {
+    if (saved_ordinal_ < 0) start_ = {.position = part.from, .first = part.first, .end = part.end};
+    counted_a_maze_ = part.counted_a_maze;
+    sink_.StartAt(start_);
+    source_ = &static_cast<const InputSource&>(source);
+    CatchInterrupts();
+    KeepingWorkOnFailure([&] {
+      PumpWhileTicking(source, job, {.threads = pipeline.threads, .stop = &StopFlag()});
+      if (WasInterrupted()) EndInterrupted();
+    });
+    last_report_ = std::exchange(source_, nullptr)->report();
+  }
+
+  bool Withdraw() override {
+    resumption_.Remove();
+    saved_ordinal_ = -1;
+    return sink_.Withdraw();
+  }
+
+  void PumpWhileTicking(Source& source, Job& job, const PipelineOptions& pipeline) {
+    try {
+      std::jthread ticker;
+      std::promise<void> pumping;  // Its end wakes the ticker, which is then joined.
+      ticker = std::jthread([this, ended = pumping.get_future()] {
+        while (ended.wait_for(kTickEvery) == std::future_status::timeout) Tick();
+      });
+      RunPipeline(source, job, sink_, pipeline);
     } catch (...) {
       bar_.Replace("");
+      if (WasInterrupted()) EndInterrupted();
       throw;
     }
     bar_.Replace("");
@@ -131,7 +172,7 @@ class Session {
   }
 
   void DrawProgress() {
-    const Checkpoint state = sink_->Reached();
+    const Checkpoint state = sink_.Reached();
     const int64_t records = state.statistics.records();
     const bool by_records = state.end != INT64_MAX;
     const int64_t done = by_records ? records : state.statistics.bytes;
@@ -143,30 +184,34 @@ class Session {
 
   int64_t WallNs() const { return start_.wall_ns + NowNs() - began_ns_; }
 
-  std::vector<std::string> FormatsSoFar() const {
-    std::vector<std::string> formats = start_.formats;
-    for (const std::string& format : source_->report().formats) {
-      if (std::count(formats.begin(), formats.end(), format) == 0) formats.push_back(format);
-    }
-    return formats;
+  // With the formats of earlier attempts.
+  InputSource::Report ReadSoFar() const {
+    InputSource::Report report = source_ != nullptr ? source_->report() : last_report_;
+    std::erase_if(report.formats, [&](const std::string& format) {
+      return std::ranges::count(start_.formats, format) > 0;
+    });
+    report.formats.insert(report.formats.begin(), start_.formats.begin(), start_.formats.end());
+    return report;
   }
 
   // The system reports a lost write once: a second try would succeed, and prove nothing.
   void SyncOutputs() {
     if (!outputs_are_sound_) throw FileError("an output has lost data");
     outputs_are_sound_ = false;
-    sink_->Sync();
+    sink_.Sync();
     outputs_are_sound_ = true;
   }
 
   // False if nothing has been done since the last one.
   bool SaveCheckpoint() {
-    Checkpoint state = sink_->Reached();
+    Checkpoint state = sink_.Reached();
     if (state.rows.size == 0 || state.position.ordinal == saved_ordinal_) return false;
-    state.formats = FormatsSoFar();
+    state.formats = ReadSoFar().formats;
     state.wall_ns = WallNs();
+    state.corrupt_streams = spec_.corrupt_streams.state();
     SyncOutputs();
     resumption_.Save(state);
+    sink_.KeepPartial(true);
     saved_ordinal_ = state.position.ordinal;
     return true;
   }
@@ -181,56 +226,100 @@ class Session {
     return saved_ordinal_ >= 0;
   }
 
+  void KeepingWorkOnFailure(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const InputChanged&) {
+      throw;
+    } catch (const FileError& error) {
+      if (KeepWhatIsDone()) throw FileError(Cat(error.what(), ". ", HowToGoOn()));
+      throw;
+    }
+  }
+
+  // For rows that no later attempt can use.
+  void Discard() {
+    resumption_.Remove();
+    sink_.KeepPartial(false);
+  }
+
   std::string_view HowToGoOn() const {
-    if (options_.resume) return "To go on, run the same command again.";
-    if (saved_ordinal_ >= 0) return "To go on, run the same command with --resume.";
-    return "A run on files that is given -o FILE --resume can go on after an interrupt.";
+    if (saved_ordinal_ < 0) {
+      return "A run on files that is given -o FILE --resume can go on after an interrupt.";
+    }
+    return options_.resume ? "To go on, run the same command again."
+                           : "To go on, run the same command with --resume.";
   }
 
   [[noreturn]] void EndInterrupted() {
     bar_.Replace("");
-    sink_->Finish();
+    try {
+      sink_.Finish();
+    } catch (const PipeClosed&) {
+      // The same signal has ended the reader.
+    }
     KeepWhatIsDone();
-    sink_->Close();
     Report(false);
-    Tell(Cat("bitmaze: interrupted; the output is incomplete. ", HowToGoOn(), "\n"));
+    const std::string partial = PartialPathOf(options_.output);
+    Tell(Cat("bitmaze: interrupted; ",
+             partial.empty() ? "the output is incomplete" : "the rows so far are in ",
+             Printable(partial), ". ", HowToGoOn(), "\n"));
     DieOfInterrupt();
   }
 
-  Statistics Report(bool finished) const {
-    const RunSummary summary = {.command = plan_.command,
-                                .statistics = sink_->Reached().statistics,
-                                .tally_names = plan_.tally_names,
-                                .tallies_are_shares = plan_.tallies_are_shares,
-                                .formats = FormatsSoFar(),
-                                .skipped_files = source_->report().skipped_files,
+  // An input with no sound maze is most often a failed step before this one, such as an empty pipe.
+  // It replaces no file, and makes a new one only if it had something like a maze.
+  void RequireAMaze(const Statistics& totals) {
+    if (counted_a_maze_ || totals.records() > totals.count(Status::kInvalid)) return;
+    for (const std::string& path : {options_.output, job_.description().side_path, options_.stats}) {
+      if (PartialPathOf(path).empty()) continue;
+      std::error_code error;
+      const bool has_earlier = std::filesystem::file_size(path, error) > 0 && !error;
+      if (sink_.saw_maze() && !has_earlier) continue;
+      Discard();
+      throw FileError(Cat("no maze could be read, so ", path,
+                          has_earlier ? " stays as it was" : " is not written"));
+    }
+  }
+
+  Statistics Report(bool finished) {
+    const RowJob::Description& job = job_.description();
+    const InputSource::Report read = ReadSoFar();
+    const RunSummary summary = {.command = job.command,
+                                .statistics = sink_.Reached().statistics,
+                                .tally_names = job.tally_names,
+                                .tallies_are_shares = job.tallies_are_shares,
+                                .formats = read.formats,
+                                .skipped_files = read.skipped_files,
                                 .wall_ns = WallNs(),
-                                .threads = pipeline_.threads,
+                                .threads = threads_,
                                 .finished = finished};
     if (!options_.quiet) Tell(SummaryText(summary));
-    if (!options_.stats.empty()) {
-      OutputFile file(options_.stats);
-      const bool as_csv = absl::EndsWithIgnoreCase(options_.stats, ".csv");
-      file.Write(as_csv ? StatsCsv(summary) : StatsJson(summary));
-      file.Close();
+    if (stats_) {
+      stats_->Write(ExtensionOf(options_.stats) == ".csv" ? StatsCsv(summary) : StatsJson(summary));
     }
     return summary.statistics;
   }
 
   const int64_t began_ns_ = NowNs();
-  const std::vector<std::string>& inputs_;
-  const RunOptions& options_;
-  const RunPlan& plan_;
+  JobSpec& spec_;
+  RowJob& job_;
+  const FileOptions& options_;
+  const TextRows format_;
   const RunFiles files_;
+  const InputStamps input_stamps_;
   const Resumption resumption_;
-  PipelineOptions pipeline_;
-
-  Checkpoint start_;
-  std::unique_ptr<InputSource> source_;
   ProgressBar bar_;
-  std::optional<FileSink> sink_;
+  FileSink sink_;
+  std::optional<OutputFile> stats_;
+  const int threads_;
   bool shows_progress_ = false;
   int64_t expected_bytes_ = 0;
+
+  Checkpoint start_;
+  bool counted_a_maze_ = false;
+  const InputSource* source_ = nullptr;  // During a pass.
+  InputSource::Report last_report_;
 
   // While the pipeline runs, only the second thread uses these.
   int64_t saved_ordinal_ = -1;
@@ -242,30 +331,27 @@ class Session {
 
 }  // namespace
 
-Options CommonOptions(RunOptions& options) {
-  Options all = SettingsOptions(options.settings);
-  Option output =
-      TextOption("output", "FILE", "write the CSV here (default: stdout)", options.output);
-  output.letter = 'o';
-  Option quiet = FlagOption("quiet", "print only errors on stderr", options.quiet);
-  quiet.letter = 'q';
-  AppendOptions(
-      all,
-      {std::move(output),
-       TextOption("stats", "FILE", "write the summary as JSON, or as CSV if FILE ends in .csv",
-                  options.stats),
-       std::move(quiet),
-       FlagOption("raw-text", "write ids and names as they are, even formulas and control codes",
-                  options.raw_text),
-       ThreadsOption(options.threads), KernelOption(options.kernel),
-       ShardOption(options.shard, options.shards),
-       FlagOption("resume", "keep a checkpoint beside -o FILE, and go on from it if there is one",
-                  options.resume)});
-  return all;
-}
-
-int Run(const Invocation& invocation, const RunOptions& options, const RunPlan& plan) {
-  return Session(invocation, options, plan).Run();
+Command RowCommand(Command command, std::shared_ptr<RowJob> job) {
+  struct State {
+    JobSpec spec;
+    FileOptions files;
+  };
+  const auto state = std::make_shared<State>();
+  Options options = job->options();
+  AppendOptions(options, std::move(command.options));
+  AppendOptions(options, state->spec.options());
+  AppendOptions(options, state->files.options("write the rows here; .csv, .tsv or .jsonl, each "
+                                              "also with .gz or .zst (default: stdout)"));
+  command.options = std::move(options);
+  command.run = [state, job = std::move(job)](const Invocation& invocation) {
+    JobSpec& spec = state->spec;
+    spec.inputs.paths = invocation.operands;
+    spec.values = invocation.values;
+    spec.Validate();
+    job->Configure(spec);
+    return FileRun(spec, *job, state->files).RunToTheEnd();
+  };
+  return command;
 }
 
 }  // namespace bitmaze

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "app/jobs/row_prefix.h"
 #include "engine/answers/solver.h"
 #include "engine/cat.h"
 #include "engine/clock.h"
@@ -32,22 +31,65 @@ Grade Unreadable(std::string_view text) {
                                  Printable(text.substr(0, size)), size < text.size() ? "..." : "")};
 }
 
+struct CheckRow {
+  const Record& record;
+  const Result& truth;
+  const Grade& grade;
+  const std::optional<Claim>& claim;  // Empty if there is no answer that can be read.
+  Unit unit;
+  TextBuffer& scratch;
+};
+
+// The length that the answer states, or that its path has.
+Value SubmittedField(const CheckRow& row) {
+  if (!row.claim) return {};
+  TextBuffer& out = row.scratch;
+  out.Clear();
+  if (row.grade.cost) {
+    AppendLength(row.record, *row.grade.cost, row.unit, out);
+  } else if (row.claim->kind == Claim::Kind::kLength) {
+    constexpr double kLargestWhole = 1e15;
+    const double length = row.claim->length + (row.unit == Unit::kCells ? 1 : 0);
+    if (std::abs(length) < kLargestWhole && length == std::floor(length)) {
+      out.AppendNumber(static_cast<int64_t>(length));
+    } else {
+      out.Append(absl::StrFormat("%.15g", length));
+    }
+  } else if (row.claim->kind == Claim::Kind::kDenial || row.grade.verdict == Verdict::kOptimal) {
+    out.Append("-1");  // An empty path is right only where there is no route.
+  }
+  return out.view();
+}
+
+constexpr Column<CheckRow> kCheckColumns[] = {
+    kSourceColumn<CheckRow>,
+    kIndexColumn<CheckRow>,
+    kQueryColumn<CheckRow>,
+    {"verdict", ColumnType::kWord,
+     [](const CheckRow& row) { return Value(kVerdictNames[static_cast<int>(row.grade.verdict)]); }},
+    {"length", ColumnType::kLength,
+     [](const CheckRow& row) { return LengthField(row.record, row.truth, row.unit); }},
+    {"submitted", ColumnType::kDecimal, SubmittedField},
+    {"reason", ColumnType::kText,
+     [](const CheckRow& row) { return Value(std::string_view(row.grade.reason)); }},
+};
+
+Columns<CheckRow> CheckColumnsOf(const JobSpec& spec) {
+  return ChooseColumns<CheckRow>(kCheckColumns, "", spec.has_queries());
+}
+
 class CheckWorker : public Worker {
  public:
-  CheckWorker(const Settings& settings, const CheckOptions& options, const AnswerFile* answers)
-      : unit_(settings.unit),
+  CheckWorker(JobSpec& spec, const AnswerFile* answers, std::unique_ptr<RowWriter> writer)
+      : spec_(spec),
         answers_(answers),
-        solver_({.kernel = options.kernel, .limits = settings.limits}),
-        parser_(settings),
-        grader_(settings.limits),
-        prefix_(settings, options.raw_text) {}
+        solver_({.kernel = spec.kernel, .limits = spec.settings.limits}),
+        parser_(spec.settings),
+        grader_(spec.settings.limits),
+        rows_(CheckColumnsOf(spec), std::move(writer)) {}
 
   bool Process(Batch& batch) override {
-    const int64_t began = NowNs();
-    batch.results.resize(batch.records.size());
-    solver_.Solve(batch.records, batch.results, batch.arena);
-    batch.statistics.solve_ns += NowNs() - began;
-    prefix_.ForgetOrigin();
+    SolveBatch(solver_, spec_, batch);
     next_ = 0;
     return Continue(batch);
   }
@@ -55,7 +97,8 @@ class CheckWorker : public Worker {
   bool Continue(Batch& batch) override {
     const int64_t began = NowNs();
     const size_t count = batch.records.size();
-    for (; next_ < count && batch.rows.size() + batch.messages.size() <= kPauseBytes; ++next_) {
+    rows_.Begin(batch);
+    for (bool has_room = true; next_ < count && has_room; ++next_) {
       const Record& record = batch.records[next_];
       const Result& truth = batch.results[next_];
       claim_.reset();
@@ -66,8 +109,9 @@ class CheckWorker : public Worker {
       Account(record, truth, batch);
       ++batch.statistics.tallies[static_cast<int>(grade.verdict)];
       if (grade.verdict != Verdict::kOptimal) ++batch.statistics.failures;
-      AppendRow(record, truth, grade, batch.rows);
+      has_room = rows_.Write({record, truth, grade, claim_, spec_.settings.unit, scratch_});
     }
+    rows_.End();
     batch.statistics.solve_ns += NowNs() - began;
     return next_ == count;
   }
@@ -127,70 +171,49 @@ class CheckWorker : public Worker {
     return grade;
   }
 
-  void AppendRow(const Record& record, const Result& truth, const Grade& grade, TextBuffer& out) {
-    prefix_.Append(record, out);
-    out.Append(kVerdictNames[static_cast<int>(grade.verdict)]);
-    out.Append(',');
-    if (HasRoute(truth)) AppendLength(record, truth.cost, unit_, out);
-    if (HasNoRoute(truth)) out.Append("-1");
-    out.Append(',');
-    if (claim_) AppendSubmitted(record, grade, out);
-    out.Append(',');
-    AppendCsvText(grade.reason, /*raw=*/false, out);
-    out.Append('\n');
-  }
-
-  void AppendSubmitted(const Record& record, const Grade& grade, TextBuffer& out) const {
-    if (grade.cost) return AppendLength(record, *grade.cost, unit_, out);
-    if (claim_->kind != Claim::Kind::kLength) {
-      // An empty path is right only where there is no route.
-      const bool says_no_route =
-          claim_->kind == Claim::Kind::kDenial || grade.verdict == Verdict::kOptimal;
-      return out.Append(says_no_route ? "-1" : "");
-    }
-    constexpr double kLargestWhole = 1e15;
-    const double length = claim_->length + (unit_ == Unit::kCells ? 1 : 0);
-    if (std::abs(length) < kLargestWhole && length == std::floor(length)) {
-      return out.AppendNumber(static_cast<int64_t>(length));
-    }
-    out.Append(absl::StrFormat("%.15g", length));
-  }
-
-  Unit unit_;
+  JobSpec& spec_;
   const AnswerFile* answers_;
   Solver solver_;
   AnswerParser parser_;
   Grader grader_;
-  RowPrefix prefix_;
+  RowOutput<CheckRow> rows_;
+  TextBuffer scratch_;
   size_t next_ = 0;             // The first record without a row.
   std::optional<Claim> claim_;  // Its answer, once that has been read.
 };
 
 }  // namespace
 
-Options CheckJobOptions(CheckOptions& options) {
+std::vector<Heading> CheckJob::AllHeadings() { return HeadingsOf(kCheckColumns); }
+
+Options CheckJob::options() {
   return {TextOption("answers", "FILE",
                      "grade these: one a line, CSV, JSON Lines or .npy (default: the input's own)",
-                     options.answers)};
+                     answers_path_)};
 }
 
-CheckJob::CheckJob(Settings settings, CheckOptions options)
-    : settings_(std::move(settings)), options_(std::move(options)) {
-  if (options_.answers.empty() && options_.answer_bytes == nullptr) return;
-  answers_ = OpenAnswerFile(options_.answers.empty() ? "answers" : options_.answers,
-                            std::move(options_.answer_bytes), settings_);
+void CheckJob::Configure(JobSpec& spec) {
+  spec_ = &spec;
+  if (answers_path_ == "-" && std::ranges::count(spec.inputs.paths, "-") > 0) {
+    throw UsageError("the mazes and the answers cannot both come from stdin");
+  }
+  spec.settings.wants_answers = answers_path_.empty() && answer_bytes_ == nullptr;
+  description_ = {.command = "check",
+                  .headings = HeadingsOf(CheckColumnsOf(spec)),
+                  .tally_names = {kVerdictNames.begin(), kVerdictNames.end()},
+                  .tallies_are_shares = true};
+  if (!answers_path_.empty()) description_.other_inputs = {answers_path_};
 }
 
-std::string CheckJob::Header() const {
-  return Cat(PrefixHeadings(settings_), "verdict,length,submitted,reason\n");
+void CheckJob::Begin() {
+  if (spec_->settings.wants_answers) return;
+  answers_ = OpenAnswerFile(answer_bytes_ != nullptr ? "<answers>" : answers_path_, answer_bytes_,
+                            spec_->settings);
+  coverage_ = {};
 }
 
-std::vector<std::string_view> CheckJob::TallyNames() {
-  return {kVerdictNames.begin(), kVerdictNames.end()};
-}
-
-std::unique_ptr<Worker> CheckJob::NewWorker() {
-  return std::make_unique<CheckWorker>(settings_, options_, answers_.get());
+std::unique_ptr<Worker> CheckJob::NewWorker(std::unique_ptr<RowWriter> writer) {
+  return std::make_unique<CheckWorker>(*spec_, answers_.get(), std::move(writer));
 }
 
 void CheckJob::Prepare(Batch& batch) {

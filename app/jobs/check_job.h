@@ -2,47 +2,38 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "engine/pipeline.h"
+#include "app/jobs/row_job.h"
 #include "io/formats/answers/answer_file.h"
 #include "io/read/bytes/bytes.h"
-#include "io/read/options.h"
-#include "io/read/settings.h"
 
 namespace bitmaze {
 
-struct CheckOptions {
-  // The file of submitted answers, or "-". Empty: audit the answers that the records hold.
-  std::string answers;
-  std::shared_ptr<Bytes> answer_bytes;  // If set, the content of that file, which is only a name.
-  std::string kernel = "auto";
-  bool raw_text = false;
-};
-
-// --answers. It writes to `options`.
-Options CheckJobOptions(CheckOptions& options);
-
-// Writes one CSV row for each record, with its verdict. An object serves one run.
-class CheckJob : public Job {
+// Writes one row for each record, with its verdict.
+class CheckJob : public RowJob {
  public:
-  // Throws FileError or UsageError. The source's settings need `wants_answers` for an audit.
-  CheckJob(Settings settings, CheckOptions options);
+  static std::vector<Heading> AllHeadings();
 
-  std::string Header() const;                         // With its line end.
-  static std::vector<std::string_view> TallyNames();  // The verdicts.
+  // `answers` stands in for the content of a file that --answers would name.
+  explicit CheckJob(std::shared_ptr<Bytes> answers = nullptr) : answer_bytes_(std::move(answers)) {}
 
-  std::unique_ptr<Worker> NewWorker() override;
+  Options options() override;
+  void Configure(JobSpec& spec) override;
+
+  void Begin() override;
+  std::unique_ptr<Worker> NewWorker(std::unique_ptr<RowWriter> writer) override;
   bool NeedsPrepare() const override { return answers_ != nullptr; }
   void Prepare(Batch& batch) override;
-
-  // After the run. `reached_end` says that no record follows the last one that it saw.
-  Remarks Finish(bool reached_end);
+  bool NeedsEveryRecord() const override { return answers_ != nullptr; }
+  Remarks Finish(bool reached_end) override;
 
  private:
-  Settings settings_;
-  CheckOptions options_;
+  std::string answers_path_;  // Or "-". Empty: audit the answers that the records hold.
+  std::shared_ptr<Bytes> answer_bytes_;
+
+  JobSpec* spec_ = nullptr;
   std::unique_ptr<AnswerFile> answers_;
   Coverage coverage_;
 };

@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "app/jobs/row_prefix.h"
 #include "engine/answers/answerer.h"
 #include "engine/answers/path_lister.h"
 #include "engine/cat.h"
@@ -17,34 +16,66 @@ namespace {
 
 enum PathsTally : uint8_t { kPathsListed, kWithoutPath };
 
+struct PathRow {
+  const Record& record;
+  int64_t number;
+  Unit unit;
+  TracedPath path;
+};
+
+constexpr Column<PathRow> kPathColumns[] = {
+    kSourceColumn<PathRow>,
+    kIndexColumn<PathRow>,
+    kQueryColumn<PathRow>,
+    {"number", ColumnType::kInteger, [](const PathRow& row) { return Value(row.number); }},
+    {"length", ColumnType::kLength,
+     [](const PathRow& row) {
+       return LengthField(row.record, Cost{.straight = std::ssize(row.path.steps)}, row.unit);
+     }},
+    {"path", ColumnType::kPath, [](const PathRow& row) { return Value(&row.path); }},
+};
+
+Columns<PathRow> PathColumnsOf(const JobSpec& spec) {
+  return ChooseColumns<PathRow>(kPathColumns, "", spec.has_queries());
+}
+
 class PathsWorker : public Worker {
  public:
-  PathsWorker(const Settings& settings, const PathsOptions& options)
+  PathsWorker(const JobSpec& spec, const PathsOptions& options, std::unique_ptr<RowWriter> writer)
       : options_(options),
-        unit_(settings.unit),
-        lister_(settings.order, settings.limits),
-        prefix_(settings, options.raw_text) {
+        unit_(spec.settings.unit),
+        lister_(spec.settings.order, spec.settings.limits),
+        rows_(PathColumnsOf(spec), std::move(writer)) {
     if (options.sample > 0) most_ = options.sample;
     if (options.limit > 0) most_ = std::min(most_, *options.limit);
     if (options.sample == 0 && !options.limit) most_ = PathsOptions::kDefaultCut;
   }
 
   bool Process(Batch& batch) override {
-    prefix_.ForgetOrigin();
     next_ = 0;
     begun_ = false;
     return Continue(batch);
   }
 
   bool Continue(Batch& batch) override {
+    rows_.Begin(batch);
+    has_room_ = true;
+    const bool is_done = ListPiece(batch);
+    rows_.End();
+    return is_done;
+  }
+
+ private:
+  // False if it paused.
+  bool ListPiece(Batch& batch) {
     for (; next_ < batch.records.size(); ++next_) {
-      if (IsFull(batch)) return false;
+      if (!has_room_) return false;
       const Record& record = batch.records[next_];
       const int64_t began = NowNs();
       if (!std::exchange(begun_, true)) Begin(record, batch);
       bool ended = true;
       if (result_.error.empty()) {
-        WithinLimits(result_, batch.arena, [&] { ended = List(record, batch); });
+        WithinLimits(result_, batch.arena, [&] { ended = List(record); });
       }
       const int64_t spent = NowNs() - began;
       result_.time_ns += spent;
@@ -53,11 +84,6 @@ class PathsWorker : public Worker {
       End(record, batch);
     }
     return true;
-  }
-
- private:
-  static bool IsFull(const Batch& batch) {
-    return batch.rows.size() + batch.messages.size() > kPauseBytes;
   }
 
   void Begin(const Record& record, Batch& batch) {
@@ -72,8 +98,6 @@ class PathsWorker : public Worker {
     if (!result_.error.empty()) return;
     result_.status = Status::kSolved;
     result_.kernel = "planes";
-    row_start_.Clear();
-    prefix_.Append(record, row_start_);
     WithinLimits(result_, batch.arena, [&] {
       if (options_.sample == 0) return lister_.Begin(record, options_.kind);
       lister_.BeginDraws(record, options_.seed, batch.first_ordinal + next_);
@@ -81,19 +105,12 @@ class PathsWorker : public Worker {
   }
 
   // False if it paused.
-  bool List(const Record& record, Batch& batch) {
-    TextBuffer& out = batch.rows;
+  bool List(const Record& record) {
     for (; listed_ < most_; ++listed_) {
-      if (IsFull(batch)) return false;
+      if (!has_room_) return false;
       if (!lister_.Next()) return true;
-      const std::span<const Step> path = lister_.path();
-      out.Append(row_start_.view());
-      out.AppendNumber(listed_);
-      out.Append(',');
-      AppendLength(record, {.straight = std::ssize(path)}, unit_, out);
-      out.Append(',');
-      AppendPath(record, lister_.start(), path, options_.as_cells, out);
-      out.Append('\n');
+      const TracedPath path = {&record, lister_.start(), lister_.path(), options_.as_cells};
+      has_room_ = rows_.Write({record, listed_, unit_, path});
     }
     if (options_.sample == 0 && !options_.limit && lister_.Next()) {
       throw LimitReached(Cat("the list is cut at ", most_,
@@ -117,56 +134,52 @@ class PathsWorker : public Worker {
   Unit unit_;
   int64_t most_ = INT64_MAX;  // Rows for one record.
   PathLister lister_;
-  RowPrefix prefix_;
+  RowOutput<PathRow> rows_;
+  bool has_room_ = true;
   size_t next_ = 0;  // The record at hand, of which the rest is the state.
   bool begun_ = false;
   Result result_;
-  TextBuffer row_start_;
   int64_t listed_ = 0;
 };
 
 }  // namespace
 
-Options PathsJobOptions(PathsOptions& options) {
+std::vector<Heading> PathsJob::AllHeadings() { return HeadingsOf(kPathColumns); }
+
+Options PathsJob::options() {
   static constexpr std::array<std::string_view, 2> kKinds = {"shortest", "simple"};
-  static constexpr std::array<std::string_view, 2> kForms = {"moves", "cells"};
   return {
       {"kind", "shortest|simple", "simple paths enter no cell twice (default: shortest)",
-       [&](std::string_view kind) {
-         options.kind = static_cast<PathKind>(ParseChoice(kind, kKinds));
+       [this](std::string_view kind) {
+         options_.kind = static_cast<PathKind>(ParseChoice(kind, kKinds));
        }},
       {"limit", "N",
        Cat("at most N paths for each maze, 0 for all (default: more than ",
            PathsOptions::kDefaultCut, " is an error)"),
-       [&](std::string_view limit) { options.limit = ParseNumber(limit, 0); }},
-      NumberOption("sample", "draw N shortest paths for each maze, uniformly", options.sample, 1),
-      NumberOption("seed", "of the draws (default: 0)", options.seed),
-      {"path-as", "moves|cells", "write a path as DDRR or as [[0,0],[1,0]] (default: moves)",
-       [&](std::string_view form) { options.as_cells = ParseChoice(form, kForms) == 1; }},
+       [this](std::string_view limit) { options_.limit = ParseNumber(limit, 0); }},
+      NumberOption("sample", "draw N shortest paths for each maze, uniformly", options_.sample, 1),
+      NumberOption("seed", "of the draws (default: 0)", options_.seed),
+      PathFormOption(options_.as_cells),
   };
 }
 
-PathsJob::PathsJob(Settings settings, const PathsOptions& options)
-    : settings_(std::move(settings)), options_(options) {
-  if (options.sample > 0 && options.kind == PathKind::kSimple) {
+void PathsJob::Configure(JobSpec& spec) {
+  spec_ = &spec;
+  if (options_.sample > 0 && options_.kind == PathKind::kSimple) {
     throw UsageError("--sample draws only shortest paths; add --kind shortest");
   }
-  const Rules rules = {.moves = settings_.moves.value_or(Moves::kFour),
-                       .keys = settings_.keys,
-                       .breaks = settings_.breaks.value_or(0)};
-  if (const std::string_view cause = WhyNotListed({.rules = rules}, options.kind); !cause.empty()) {
-    throw UsageError(std::string(cause));
-  }
+  const Rules rules = {.moves = spec.settings.moves.value_or(Moves::kFour),
+                       .keys = spec.settings.keys,
+                       .breaks = spec.settings.breaks.value_or(0)};
+  const std::string_view cause = WhyNotListed({.rules = rules}, options_.kind);
+  if (!cause.empty()) throw UsageError(std::string(cause));
+  description_ = {.command = "paths",
+                  .headings = HeadingsOf(PathColumnsOf(spec)),
+                  .tally_names = {"paths", "without a path"}};
 }
 
-std::string PathsJob::Header() const {
-  return Cat(PrefixHeadings(settings_), "number,length,path\n");
-}
-
-std::vector<std::string_view> PathsJob::TallyNames() { return {"paths", "without a path"}; }
-
-std::unique_ptr<Worker> PathsJob::NewWorker() {
-  return std::make_unique<PathsWorker>(settings_, options_);
+std::unique_ptr<Worker> PathsJob::NewWorker(std::unique_ptr<RowWriter> writer) {
+  return std::make_unique<PathsWorker>(*spec_, options_, std::move(writer));
 }
 
 }  // namespace bitmaze

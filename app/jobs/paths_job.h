@@ -3,14 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
+#include "app/jobs/row_job.h"
 #include "engine/answers/path_kind.h"
-#include "engine/pipeline.h"
-#include "io/read/options.h"
-#include "io/read/settings.h"
 
 namespace bitmaze {
 
@@ -23,26 +19,20 @@ struct PathsOptions {
   int64_t sample = 0;            // Above 0: this many draws in place of the list.
   int64_t seed = 0;
   bool as_cells = false;
-  bool raw_text = false;
 };
 
-// --kind, --limit, --sample, --seed and --path-as. They write to `options`.
-Options PathsJobOptions(PathsOptions& options);
-
-// Writes one CSV row for each path. A long list comes in pieces.
-class PathsJob : public Job {
+// Writes one row for each path. A long list comes in pieces.
+class PathsJob : public RowJob {
  public:
-  // Throws UsageError where the rules allow no such list.
-  PathsJob(Settings settings, const PathsOptions& options);
+  static std::vector<Heading> AllHeadings();
 
-  std::string Header() const;  // With its line end.
-  static std::vector<std::string_view> TallyNames();
-
-  std::unique_ptr<Worker> NewWorker() override;
+  Options options() override;
+  void Configure(JobSpec& spec) override;
+  std::unique_ptr<Worker> NewWorker(std::unique_ptr<RowWriter> writer) override;
 
  private:
-  Settings settings_;
   PathsOptions options_;
+  JobSpec* spec_ = nullptr;
 };
 
 }  // namespace bitmaze

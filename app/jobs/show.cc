@@ -11,8 +11,8 @@
 #include "io/read/input_source.h"
 #include "io/read/messages.h"
 #include "io/read/record_visitor.h"
-#include "io/write/csv.h"
-#include "io/write/extension.h"
+#include "io/write/routes.h"
+#include "io/write/extensions.h"
 #include "io/write/output_file.h"
 
 namespace bitmaze {

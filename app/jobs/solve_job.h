@@ -1,30 +1,39 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 
-#include "engine/pipeline.h"
-#include "io/write/columns.h"
-#include "io/write/side_output.h"
+#include "app/jobs/row_job.h"
+#include "app/jobs/solve_columns.h"
 
 namespace bitmaze {
 
-// Gives each record one CSV row, and a part of the side output if there is one.
-class SolveJob : public Job {
+// Gives each record one row, and its field of distances if those are asked for.
+class SolveJob : public RowJob {
  public:
-  SolveJob(RowLayout layout, bool raw_text, SideOutput* side = nullptr);
+  Options options() override;
+  // --distances and --distances-to-goal, for a caller that takes a second output.
+  Options DistancesOptions();
+  void Configure(JobSpec& spec) override;
 
-  // With its line end.
-  std::string header() const;
-
-  std::unique_ptr<Worker> NewWorker() override;
-  bool NeedsPrepare() const override { return side_ != nullptr; }
-  void Prepare(Batch& batch) override;
+  void Begin() override;
+  SideOutput* side() override { return distances_.get(); }
+  std::unique_ptr<Worker> NewWorker(std::unique_ptr<RowWriter> writer) override;
+  bool NeedsPrepare() const override { return distances_ != nullptr; }
+  void Prepare(Batch& batch) override { distances_->Prepare(batch); }
 
  private:
-  RowLayout layout_;
-  bool raw_text_;
-  SideOutput* side_;
+  class SolveWorker;
+
+  std::string column_list_;
+  bool path_as_cells_ = false;
+  bool to_goal_ = false;
+  SolveOptions solving_;
+
+  JobSpec* spec_ = nullptr;
+  Columns<SolveRow> columns_;
+  std::unique_ptr<SideOutput> distances_;
 };
 
 }  // namespace bitmaze

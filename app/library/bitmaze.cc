@@ -5,7 +5,8 @@
 #include <stdexcept>
 
 #include "absl/strings/str_format.h"
-#include "app/jobs/memory/solve_table.h"
+#include "app/jobs/memory/run_to_table.h"
+#include "app/jobs/solve_job.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 
@@ -31,10 +32,13 @@ using Kind = TableColumn::Kind;
   throw std::invalid_argument(Cat("the column '", column, "' does not hold ", type));
 }
 
-Solutions SolveGiven(Given given, const Arguments& arguments) {
+Solutions SolveInputs(Inputs inputs, const Arguments& arguments) {
   try {
-    Call call = {.given = std::move(given), .values = arguments};
-    return Solutions(std::make_shared<Solutions::Rows>(Solutions::Rows{SolveToTable(call)}));
+    JobSpec spec;
+    spec.inputs = std::move(inputs);
+    spec.values = arguments;
+    SolveJob job;
+    return Solutions(std::make_shared<Solutions::Rows>(Solutions::Rows{RunToTable(spec, job)}));
   } catch (const UsageError& error) {
     throw std::invalid_argument(error.what());
   } catch (const FileError& error) {
@@ -90,11 +94,11 @@ std::string Solutions::Text(std::string_view column, size_t row) const {
 }
 
 Solutions SolveFiles(const std::vector<std::string>& paths, const Arguments& arguments) {
-  return SolveGiven({.paths = paths}, arguments);
+  return SolveInputs({.paths = paths}, arguments);
 }
 
 Solutions SolveText(std::string_view content, const Arguments& arguments) {
-  return SolveGiven({.texts = {content}}, arguments);
+  return SolveInputs({.texts = {content}}, arguments);
 }
 
 Solutions SolveGrids(std::span<const uint8_t> cells, int64_t rows, int64_t cols,
@@ -105,7 +109,7 @@ Solutions SolveGrids(std::span<const uint8_t> cells, int64_t rows, int64_t cols,
   }
   const auto* const data = reinterpret_cast<const char*>(cells.data());
   const auto stack = ArrayView::InCOrder(data, ElementType(), {size / (rows * cols), rows, cols});
-  return SolveGiven({.arrays = {stack}}, arguments);
+  return SolveInputs({.arrays = {stack}}, arguments);
 }
 
 std::string_view LibraryVersion() { return BITMAZE_VERSION; }

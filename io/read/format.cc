@@ -59,6 +59,7 @@ std::span<const Format> Formats() {
     std::vector<Format> all;
 #define BITMAZE_ENTRY(name) all.push_back(name());
 #include "formats.inc"
+#include "io/read/corrupt_streams.h"
 #undef BITMAZE_ENTRY
     std::ranges::stable_sort(all, {}, &Format::rank);
     return all;
@@ -87,6 +88,8 @@ std::vector<std::string> CompanionsOf(std::string_view name, const std::function
 
 Opened OpenDocument(Document document, const Settings& settings) {
   constexpr int kMostLayers = 4;
+  CorruptStreams* const corrupt = settings.corrupt_streams;
+  if (corrupt != nullptr) corrupt->RefuseIfWithdrawn(document.name);
   std::string head = document.bytes->ReadHead(kHeadBytes);
   for (int layers = 0; IsCompressed(head); ++layers) {
     if (layers == kMostLayers)
@@ -96,10 +99,18 @@ Opened OpenDocument(Document document, const Settings& settings) {
   }
   if (head.empty()) throw BadInput("the file is empty");
   const Format& format = ChooseFormat(head, document.name, settings);
+  if (corrupt != nullptr) document.bytes = corrupt->Watch(document.name, std::move(document.bytes));
   if (format.is_text) document.bytes = AsUtf8(std::move(document.bytes), head);
 
-  Opened opened = format.open(document, settings);
+  Opened opened;
+  try {
+    opened = format.open(document, settings);
+  } catch (const BadInput&) {
+    if (corrupt != nullptr) corrupt->Forget(document.name);
+    throw;
+  }
   if (opened.members) return opened;
+  if (corrupt != nullptr) opened.bytes = corrupt->Watch(document.name, std::move(opened.bytes));
   if (!opened.bytes) opened.bytes = std::move(document.bytes);
   if (!opened.origin) opened.origin = Origin{document.name, document.name, format.name};
   if (opened.convention.empty() && format.is_text) opened.convention = DescribeSymbols(settings);

@@ -20,6 +20,7 @@ class InputSource : public Source {
     int64_t first = 0;
     int64_t end = INT64_MAX;
     std::vector<std::shared_ptr<const Document>> pipes;  // Held since they were counted.
+    bool counted_a_maze = false;  // The count found a sound one, in whichever part.
   };
 
   // What has been read so far.

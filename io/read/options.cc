@@ -62,6 +62,12 @@ void AppendOptions(Options& options, Options more) {
   std::move(more.begin(), more.end(), std::back_inserter(options));
 }
 
+Options PickOptions(Options options, const std::vector<std::string_view>& names) {
+  std::erase_if(options,
+                [&](const Option& option) { return std::ranges::count(names, option.name) == 0; });
+  return options;
+}
+
 Option FlagOption(std::string_view name, std::string help, bool& target) {
   return {name, "", std::move(help), [&target](std::string_view) { target = true; }};
 }

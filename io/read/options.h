@@ -33,6 +33,8 @@ Options SettingsOptions(Settings& settings);
 void ApplyOptions(const Options& options, const OptionValues& values);
 
 void AppendOptions(Options& options, Options more);
+// For a command that has a use for only some of a group of options.
+Options PickOptions(Options options, const std::vector<std::string_view>& names);
 
 // Builders of common options. Each keeps a reference to its target.
 Option FlagOption(std::string_view name, std::string help, bool& target);

@@ -9,16 +9,12 @@ class RecordVisitor : public Job, public Sink {
  public:
   explicit RecordVisitor(const std::function<void(const Record&)>& visit) : visit_(visit) {}
 
-  std::unique_ptr<Worker> NewWorker() override { return std::make_unique<Idle>(); }
+  std::unique_ptr<Worker> NewWorker() override { return std::make_unique<IdleWorker>(); }
   void Commit(Batch& batch, bool /*whole*/) override {
     for (const Record& record : batch.records) visit_(record);
   }
 
  private:
-  struct Idle : Worker {
-    bool Process(Batch& /*batch*/) override { return true; }
-  };
-
   const std::function<void(const Record&)>& visit_;
 };
 

@@ -11,6 +11,8 @@
 
 namespace bitmaze {
 
+class CorruptStreams;
+
 enum class Unit : uint8_t { kMoves, kCells };
 enum class HeaderField : uint8_t { kRows, kCols, kBreak, kIgnored };
 enum class Ends : uint8_t { kCorners, kGaps };
@@ -70,6 +72,7 @@ struct Settings {
   std::string queries_map;  // That input's path; the reader sets it for the format "queries".
   std::string queries_map_format;  // Then also what `format` was.
   Limits limits;
+  CorruptStreams* corrupt_streams = nullptr;  // Told of each document that fails its checksum.
 };
 
 // The row and column, from 0, of the cell that an input writes as these two numbers.

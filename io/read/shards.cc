@@ -4,6 +4,7 @@
 
 #include "io/read/input_source.h"
 #include "io/read/pipes.h"
+#include "io/read/corrupt_streams.h"
 
 namespace bitmaze {
 namespace {
@@ -13,11 +14,12 @@ using HeldPipes = std::vector<std::shared_ptr<const Document>>;
 // Counts records, and keeps a bounded number of evenly spread places to start from.
 class RecordCounter : public Job, public Sink {
  public:
-  std::unique_ptr<Worker> NewWorker() override { return std::make_unique<Idle>(); }
+  std::unique_ptr<Worker> NewWorker() override { return std::make_unique<IdleWorker>(); }
 
   void Commit(Batch& batch, bool /*whole*/) override {
     constexpr size_t kMostMarks = 8192;
     records_ = batch.end.ordinal;
+    has_maze_ = has_maze_ || std::ranges::count(batch.records, Refusal::kNone, &Record::refusal) > 0;
     if (++batches_ % spacing_ != 0) return;
     marks_.push_back(batch.end);
     if (marks_.size() < kMostMarks) return;
@@ -31,18 +33,15 @@ class RecordCounter : public Job, public Sink {
     const auto first = static_cast<int64_t>(Wide{records_} * shard / shards);
     const auto end = static_cast<int64_t>(Wide{records_} * (shard + 1) / shards);
     const auto after = std::ranges::upper_bound(marks_, first, {}, &Position::ordinal);
-    return {*(after - 1), first, end, pipes};
+    return {*(after - 1), first, end, pipes, has_maze_};
   }
 
  private:
-  struct Idle : Worker {
-    bool Process(Batch& /*batch*/) override { return true; }
-  };
-
   std::vector<Position> marks_ = {Position()};
   int64_t records_ = 0;
   int64_t batches_ = 0;
   int64_t spacing_ = 1;
+  bool has_maze_ = false;
 };
 
 HeldPipes CountRecords(const std::vector<std::string>& inputs, const Settings& settings,
@@ -52,7 +51,10 @@ HeldPipes CountRecords(const std::vector<std::string>& inputs, const Settings& s
   for (const std::string& input : inputs) {
     if (std::shared_ptr<const Document> copy = HoldPipe(input)) pipes.push_back(std::move(copy));
   }
-  RunPipeline(*InputSource::OfPaths(inputs, settings, {}, outputs), counter, counter, options);
+  do {
+    counter = {};
+    RunPipeline(*InputSource::OfPaths(inputs, settings, {}, outputs), counter, counter, options);
+  } while (settings.corrupt_streams != nullptr && !settings.corrupt_streams->WithdrawNoted().empty());
   return pipes;
 }
 

@@ -1,72 +1,153 @@
-// The columns of `solve`: one table serves the CSV writer and the libraries.
+// A command describes its output by one table of columns: a name, a type, and a function that
+// takes the field from the command's own kind of row. Every writer works from that table.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
-#include "engine/answers/solver.h"
 #include "engine/record.h"
 #include "engine/result.h"
-#include "engine/text_buffer.h"
 #include "io/read/options.h"
-#include "io/read/settings.h"
+#include "io/write/routes.h"
 
 namespace bitmaze {
 
-struct Column {
-  enum class Kind : uint8_t {
-    kInteger,
-    kLength,    // An integer, or a real under octile moves.
-    kWord,      // The program's own text: short, and with no need of quotes.
-    kCount,     // Decimal digits, of any number.
-    kUserText,  // May hold anything.
-    kSource,    // The origin's name, which is a user's text too.
-    kPath,
+// The value of one column in one row. It owns nothing, and is returned in two registers.
+class Value {
+ public:
+  Value() = default;  // Null.
+  Value(int64_t integer) : integer_(integer), size_(kInteger) {}
+  Value(std::string_view text) : text_(text.data()), size_(std::ssize(text)) {}  // Null if empty.
+  Value(const TracedPath* path) : path_(path), size_(kPath) {}
+  // An octile cost, or -1.
+  static Value OfCost(double cost) {
+    Value field;
+    field.cost_ = cost;
+    field.size_ = kCost;
+    return field;
+  }
+
+  bool is_null() const { return size_ == 0; }
+  bool is_integer() const { return size_ == kInteger; }
+  bool is_cost() const { return size_ == kCost; }
+  bool is_path() const { return size_ == kPath; }
+
+  int64_t integer() const { return integer_; }
+  double cost() const { return cost_; }
+  const TracedPath& path() const { return *path_; }
+  std::string_view text() const { return {text_, static_cast<size_t>(size_)}; }
+
+ private:
+  static constexpr int64_t kInteger = -1;
+  static constexpr int64_t kCost = -2;
+  static constexpr int64_t kPath = -3;
+
+  union {
+    const char* text_ = nullptr;
+    int64_t integer_;
+    double cost_;
+    const TracedPath* path_;
   };
-  enum class Shown : uint8_t { kAlways, kWithQueries, kOnRequest };
-  static constexpr int64_t kMissing = INT64_MIN;
+  int64_t size_ = 0;  // Of a text; the other kinds have the constants above.
+};
 
+enum class ColumnType : uint8_t {
+  kInteger,
+  kLength,   // An integer, or a cost under octile moves.
+  kDecimal,  // A number that is already spelled out, as JSON would spell it.
+  kCount,    // Decimal digits, too many for JSON's numbers.
+  kWord,     // The program's own text, which needs no escapes.
+  kText,     // May hold anything.
+  kSource,   // The same, but shared by many rows of a batch, so it is escaped once.
+  kPath,
+};
+
+struct Heading {
   std::string_view name;
-  Kind kind = Kind::kInteger;
-  Shown shown = Shown::kOnRequest;
+  ColumnType type;
+};
+
+enum class Listed : uint8_t { kAlways, kWithQueries, kOnRequest };
+
+template <class Row>
+struct Column {
+  std::string_view name;
+  ColumnType type;
+  Value (*get)(const Row&);
+  Listed listed = Listed::kAlways;
   bool Wanted::*needs = nullptr;  // What the solver must compute for it.
-  // kInteger has the first, kLength and kPath neither, and the other kinds the second.
-  int64_t (*integer)(const Record&, const Result&) = nullptr;
-  std::string_view (*text)(const Record&, const Result&) = nullptr;
 };
 
-std::span<const Column> Columns();
+template <class Row>
+using Columns = std::vector<Column<Row>>;
 
-// What is asked about each maze.
-struct Request {
-  std::string columns;  // "a,b,c", "+a,b", or empty for the default ones.
-  bool path_as_cells = false;
-  bool verify = false;
-};
+// These three say which record a row is about, for any row with a member `record`.
+template <class Row>
+inline constexpr Column<Row> kSourceColumn = {
+    "source", ColumnType::kSource,
+    [](const Row& row) { return Value(std::string_view(row.record.origin->source)); }};
+template <class Row>
+inline constexpr Column<Row> kIndexColumn = {
+    "index", ColumnType::kInteger,
+    [](const Row& row) { return Value(row.record.origin->counts_queries ? 0 : row.record.index); }};
+template <class Row>
+inline constexpr Column<Row> kQueryColumn = {
+    "query", ColumnType::kInteger,
+    [](const Row& row) { return row.record.origin->counts_queries ? row.record.index : Value(); },
+    Listed::kWithQueries};
 
-// --columns, --path-as and --verify. They write to `request`.
-Options RequestOptions(Request& request);
+// A length in the user's cells and unit.
+inline Value LengthField(const Record& record, Cost cost, Unit unit) {
+  if (record.query.rules.moves == Moves::kOctile) return Value::OfCost(OctileLength(cost, unit));
+  return WholeLength(record, cost, unit);
+}
 
-// A request, resolved: the columns of a row, and the work that fills them.
-struct RowLayout {
-  std::vector<Column> columns;
-  SolveOptions solve;
-  Unit unit = Unit::kMoves;
-  bool path_as_cells = false;
-};
+// The same for a result: -1 where there is no route, and null where that is not known.
+inline Value LengthField(const Record& record, const Result& result, Unit unit) {
+  if (HasRoute(result)) return LengthField(record, result.cost, unit);
+  if (!HasNoRoute(result)) return {};
+  return record.query.rules.moves == Moves::kOctile ? Value::OfCost(-1) : Value(int64_t{-1});
+}
 
-// Throws UsageError for an unknown column, or one that means nothing under these settings.
-RowLayout LayOutRows(const Request& request, const Settings& settings, const std::string& kernel);
+template <class Table>
+std::vector<Heading> HeadingsOf(const Table& columns) {
+  std::vector<Heading> headings;
+  for (const auto& column : columns) headings.push_back({column.name, column.type});
+  return headings;
+}
 
-// Nothing where the CSV field of a number is empty; text is then empty text.
-using FieldValue = std::variant<std::monostate, int64_t, double, std::string_view>;
+template <class Row>
+Wanted WantedBy(const Columns<Row>& columns) {
+  Wanted wanted;
+  for (const Column<Row>& column : columns) {
+    if (column.needs != nullptr) wanted.*column.needs = true;
+  }
+  return wanted;
+}
 
-// Text is as it is, with no quoting and no guard. A path lives in `scratch`, until the next call.
-FieldValue ValueOf(const Column& column, const RowLayout& layout, const Record& record,
-                   const Result& result, TextBuffer& scratch);
+// `list` is "a,b,c", "+a,b", or empty for the default columns. Throws UsageError.
+template <class Row>
+Columns<Row> ChooseColumns(std::span<const Column<Row>> table, std::string_view list,
+                           bool with_queries) {
+  Columns<Row> chosen;
+  std::vector<std::string_view> names;
+  const bool adds = list.empty() || list.starts_with('+');
+  for (const Column<Row>& column : table) {
+    names.push_back(column.name);
+    const bool is_default =
+        column.listed == Listed::kAlways || (column.listed == Listed::kWithQueries && with_queries);
+    if (adds && is_default) chosen.push_back(column);
+  }
+  if (list.empty()) return chosen;
+  for (std::string_view name : SplitList(list)) {
+    if (adds && name.starts_with('+')) name.remove_prefix(1);
+    const Column<Row>& column = table[ParseChoice(name, names)];
+    if (std::ranges::count(chosen, name, &Column<Row>::name) == 0) chosen.push_back(column);
+  }
+  return chosen;
+}
 
 }  // namespace bitmaze

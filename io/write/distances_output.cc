@@ -97,7 +97,7 @@ class DistancesOutput : public SideOutput {
     if (sound != batch.records.end()) first_shape_ = {UserRows(sound->grid), UserCols(sound->grid)};
   }
 
-  void Write(std::string_view encoded, OutputFile& file) override {
+  void Write(std::string_view encoded, Output& file) override {
     while (!encoded.empty()) {
       Shape shape;
       std::memcpy(&shape, encoded.data(), sizeof shape);
@@ -115,7 +115,7 @@ class DistancesOutput : public SideOutput {
     Flush(file);
   }
 
-  void Finish(OutputFile& file) override {
+  void Finish(Output& file) override {
     if (written_shape_.rows == 0) written_shape_ = first_shape_;
     PutBlanks(file);
     Flush(file);
@@ -145,20 +145,20 @@ class DistancesOutput : public SideOutput {
   size_t FieldBytes() const { return written_shape_.rows * written_shape_.cols * sizeof(int32_t); }
 
   // Small fields are gathered, so that each does not cost a system call.
-  void Put(std::string_view bytes, OutputFile& file) {
+  void Put(std::string_view bytes, Output& file) {
     if (gathered_.size() + bytes.size() > kPieceBytes) Flush(file);
     if (bytes.size() > kPieceBytes) return file.Write(bytes);
     gathered_.append(bytes);
   }
 
-  void Flush(OutputFile& file) {
+  void Flush(Output& file) {
     if (file.size() == 0) file.Write(FieldsHeader(0, {}));
     file.Write(gathered_);
     gathered_.clear();
   }
 
   // Records without a field wait, since the size may not be known yet.
-  void PutBlanks(OutputFile& file) {
+  void PutBlanks(Output& file) {
     for (; blanks_owed_ > 0; --blanks_owed_, ++fields_) {
       const std::string blank(std::min(FieldBytes(), kPieceBytes), '\xff');
       for (size_t done = 0; done < FieldBytes(); done += blank.size()) {

@@ -1,5 +1,6 @@
 #include "io/write/routes.h"
 
+#include <charconv>
 #include <cmath>
 #include <numbers>
 
@@ -12,17 +13,30 @@ double OctileLength(Cost cost, Unit unit) {
                   static_cast<double>(whole));
 }
 
-void AppendBarePath(const Record& record, Cell start, std::span<const Step> path, bool as_cells,
-                    TextBuffer& out) {
+void AppendCost(double cost, TextBuffer& out) {
+  if (cost < 0) return out.Append("-1");
+  constexpr size_t kLongest = 32;
+  char* const first = out.Reserve(kLongest);
+  out.Advance(std::to_chars(first, first + kLongest, cost, std::chars_format::fixed, 8).ptr);
+}
+
+void AppendLength(const Record& record, Cost cost, Unit unit, TextBuffer& out) {
+  if (record.query.rules.moves == Moves::kOctile) return AppendCost(OctileLength(cost, unit), out);
+  out.AppendNumber(WholeLength(record, cost, unit));
+}
+
+void AppendPath(const TracedPath& path, TextBuffer& out) {
+  const Record& record = *path.record;
+  const std::span<const Step> steps = path.steps;
   // Where walls lie between cells, each move is two equal steps.
   const auto stride = static_cast<size_t>(record.grid.scale);
-  if (!WritesCells(record, as_cells)) {
-    char* next = out.Reserve(path.size());
-    for (size_t i = 0; i < path.size(); i += stride) *next++ = "DLRU"[static_cast<int>(path[i])];
+  if (!WritesCells(path)) {
+    char* next = out.Reserve(steps.size());
+    for (size_t i = 0; i < steps.size(); i += stride) *next++ = "DLRU"[static_cast<int>(steps[i])];
     out.Advance(next);
     return;
   }
-  Cell cell = ToUser(record.grid, start);
+  Cell cell = ToUser(record.grid, path.start);
   const auto append_cell = [&](std::string_view opening) {
     out.Append(opening);
     out.AppendNumber(cell.row);
@@ -30,8 +44,8 @@ void AppendBarePath(const Record& record, Cell start, std::span<const Step> path
     out.AppendNumber(cell.col);
   };
   append_cell("[[");
-  for (size_t i = 0; i < path.size(); i += stride) {
-    cell = After(cell, path[i]);
+  for (size_t i = 0; i < steps.size(); i += stride) {
+    cell = After(cell, steps[i]);
     append_cell("],[");
   }
   out.Append("]]");

@@ -32,12 +32,24 @@ inline int64_t WholeLength(const Record& record, Cost cost, Unit unit) {
 
 double OctileLength(Cost cost, Unit unit);
 
-inline bool WritesCells(const Record& record, bool as_cells) {
-  return as_cells || record.query.rules.moves != Moves::kFour;
+// With eight decimals, or -1.
+void AppendCost(double cost, TextBuffer& out);
+// A whole length, or an octile cost.
+void AppendLength(const Record& record, Cost cost, Unit unit, TextBuffer& out);
+
+// Raster steps from `start`.
+struct TracedPath {
+  const Record* record = nullptr;
+  Cell start;
+  std::span<const Step> steps;
+  bool as_cells = false;
+};
+
+inline bool WritesCells(const TracedPath& path) {
+  return path.as_cells || path.record->query.rules.moves != Moves::kFour;
 }
 
-// Raster steps from `start` as DDRR or, where WritesCells, as [[0,0],[1,0]]. Not quoted.
-void AppendBarePath(const Record& record, Cell start, std::span<const Step> path, bool as_cells,
-                    TextBuffer& out);
+// As DDRR or, where WritesCells, as [[0,0],[1,0]]. Not quoted.
+void AppendPath(const TracedPath& path, TextBuffer& out);
 
 }  // namespace bitmaze

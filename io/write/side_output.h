@@ -26,9 +26,9 @@ class SideOutput {
   // Called in order, before the batch's records are encoded.
   virtual void Prepare(Batch& /*batch*/) {}
   // Called in order, to write what the encoder made.
-  virtual void Write(std::string_view encoded, OutputFile& file) = 0;
+  virtual void Write(std::string_view encoded, Output& file) = 0;
   // Called at the end of the run, also after an interrupt.
-  virtual void Finish(OutputFile& file) = 0;
+  virtual void Finish(Output& file) = 0;
 
   // What a checkpoint keeps beside the file's size, as of the last Write; one line of ASCII.
   virtual std::string SaveState() const = 0;

@@ -12,7 +12,7 @@
 #include "engine/cat.h"
 #include "engine/search/simd.h"
 #include "io/read/messages.h"
-#include "io/write/csv.h"
+#include "io/write/escapes.h"
 
 namespace bitmaze {
 namespace {

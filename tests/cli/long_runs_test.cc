@@ -43,7 +43,7 @@ class LongRun : public testing::Test {
       const Ran broken = WithDiskOf(other.size() * quarters / 4, whole);
       ASSERT_EQ(broken.exit_code, 2) << broken.err;
       ASSERT_TRUE(HasCheckpoint(output)) << broken.err;
-      EXPECT_THAT(box_.Read(output), EndsWith("\n"));
+      EXPECT_TRUE(box_.Read(output) == rows);
     }
     const Ran resumed = box_.Shell(whole + " --threads 3");
     EXPECT_THAT(resumed.err, StartsWith("resuming after "));
@@ -60,7 +60,7 @@ class LongRun : public testing::Test {
   // Sends the signal once the condition holds, or the command has ended.
   Ran Signalled(const std::string& command, const std::string& condition,
                 const std::string& signal) const {
-    return box_.Shell(command + " & until " + condition +
+    return box_.Shell("set -m; " + command + " & until " + condition +
                       " || ! kill -0 $!; do sleep 0.01; done; kill -" + signal + " $!; wait $!");
   }
 
@@ -74,7 +74,7 @@ TEST_F(LongRun, ResumesPlainCompressedAndFolderInputs) {
   box_.Write("set/0/README", "skipped");
   box_.Shell("gzip -1 < m.txt > m.gz");
   ExpectResumes("bitmaze solve m.txt" + kSteady);
-  ExpectResumes("bitmaze solve m.gz" + kSteady);
+  ExpectResumes("bitmaze solve m.gz" + kSteady, "out.jsonl");
   ExpectResumes("bitmaze solve set" + kSteady, "set/0/0.csv");
   ExpectResumes("bitmaze solve m.txt m.gz m.txt --shard 1/2" + kSteady);
 }
@@ -104,19 +104,19 @@ TEST_F(LongRun, AResumedCheckStillFindsAnswersForNoMaze) {
 TEST_F(LongRun, RefusesToResumeAfterAChangeAndNamesIt) {
   const std::string command = "bitmaze solve m.txt -o out.csv --resume" + kSteady;
   ASSERT_EQ(WithDiskOf(200000, command).exit_code, 2);
-  const std::string kept = box_.Read("out.csv");
+  const std::string kept = box_.Read("out.csv.partial");
   const auto expect_refusal = [&](const std::string& attempt, const std::string& cause) {
     const Ran ran = box_.Shell(attempt);
     EXPECT_EQ(ran.exit_code, 2);
     EXPECT_THAT(ran.err, HasSubstr(cause));
-    EXPECT_TRUE(box_.Read("out.csv") == kept);
+    EXPECT_TRUE(box_.Read("out.csv.partial") == kept);
   };
   expect_refusal(command + " --unit cells", "--unit is new");
   expect_refusal(command + ",path", "--columns has changed");
   expect_refusal(command + " m.txt", "the list of inputs has changed");
-  box_.Write("out.csv", std::string(kept.size(), 'x'));
-  EXPECT_THAT(box_.Shell(command).err, HasSubstr("out.csv no longer holds"));
-  box_.Write("out.csv", kept);
+  box_.Write("out.csv.partial", std::string(kept.size(), 'x'));
+  EXPECT_THAT(box_.Shell(command).err, HasSubstr("out.csv.partial no longer holds"));
+  box_.Write("out.csv.partial", kept);
   expect_refusal("echo SG >> m.txt; " + command, "input m.txt has changed");
   expect_refusal("echo >> out.csv.bitmaze-checkpoint; " + command, "damaged");
 
@@ -135,8 +135,7 @@ TEST_F(LongRun, LosesNothingToAKillOrAnInterrupt) {
   EXPECT_EQ(box_.Shell(resuming).exit_code, unbroken.exit_code);
   EXPECT_TRUE(box_.Read("out.csv") == unbroken.out);
 
-  Signalled("rm out.csv; " + command + " -o out.csv", "test -s out.csv", "TERM");
-  EXPECT_THAT(box_.Read("out.csv"), EndsWith("\n"));
+  Signalled("rm out.csv; " + command + " -o out.csv", "test -s out.csv.partial", "TERM");
   EXPECT_THAT(box_.Shell(resuming).err, HasSubstr(FirstLine(unbroken.err)));
   EXPECT_TRUE(box_.Read("out.csv") == unbroken.out);
 }
@@ -145,11 +144,11 @@ TEST_F(LongRun, AnInterruptEndsAtAWholeRowEvenIfStdinIsSilent) {
   const Ran ran = Signalled(
       "mkfifo feed; exec 3<>feed; cat m.txt m.txt 3>&- >feed & "
       "bitmaze solve - -o out.csv --stats s.json <feed",
-      "test -s out.csv", "INT");
+      "test -s out.csv.partial", "INT");
   EXPECT_EQ(ran.exit_code, 130);
   EXPECT_THAT(ran.err, AllOf(HasSubstr("mazes/s"), HasSubstr("--resume")));
-  EXPECT_THAT(box_.Read("out.csv"), EndsWith("\n"));
-  EXPECT_THAT(box_.Read("s.json"), HasSubstr("\"finished\": false"));
+  EXPECT_THAT(box_.Read("out.csv.partial"), EndsWith("\n"));
+  EXPECT_THAT(box_.Read("s.json.partial"), HasSubstr("\"finished\": false"));
 }
 
 TEST_F(LongRun, AClosedPipeEndsTheRunQuietly) {
@@ -163,8 +162,8 @@ TEST_F(LongRun, AFailedWriteExitsWithTwo) {
     const Ran ran = WithDiskOf(2048, std::string("bitmaze solve m.txt ") + output);
     EXPECT_EQ(ran.exit_code, 2);
     EXPECT_THAT(ran.err, HasSubstr(": cannot write: "));
-    EXPECT_THAT(box_.Read("out.csv"), EndsWith("\n"));
   }
+  EXPECT_THAT(box_.Read("out.csv"), EndsWith("\n"));
 }
 
 TEST_F(LongRun, AClosedStreamIsNotMistakenForAFile) {

@@ -123,14 +123,14 @@ TEST(Usage, OperandsAndValuesAreTakenAsTheyAre) {
 TEST(Usage, AnErrorExitsWithTwoAndLeavesTheOutputAlone) {
   const Sandbox box;
   box.Write("m.txt", "S.G\n");
-  box.Write("out.csv", "precious");
+  box.Write("out.csv", "index,length\n");
   const std::pair<const char*, const char*> cases[] = {
       {"", "INPUT"},
       {"m.txt --colums id", "did you mean --columns?"},
       {"m.txt --columns nope", "nope"},
       {"m.txt --kernel nope", "branchless"},
       {"m.txt --format nope", "nope"},
-      {"m.txt --threads 0", "--threads"},
+      {"m.txt --threads -1", "--threads"},
       {"m.txt --threads", "--threads"},
       {"m.txt --shard 2/2", "--shard"},
       {"m.txt --wall x --open x", "x"},
@@ -145,7 +145,7 @@ TEST(Usage, AnErrorExitsWithTwoAndLeavesTheOutputAlone) {
     const Ran ran = box.Shell(std::string("bitmaze solve -o out.csv ") + arguments);
     EXPECT_EQ(ran.exit_code, 2) << arguments;
     EXPECT_THAT(ran.err, HasSubstr(mention));
-    ASSERT_EQ(box.Read("out.csv"), "precious") << arguments;
+    ASSERT_EQ(box.Read("out.csv"), "index,length\n") << arguments;
   }
 }
 

@@ -5,23 +5,23 @@
 #include "app/jobs/check_job.h"
 #include "engine/errors.h"
 #include "tests/fuzz/fuzz_case.h"
+#include "io/write/text_rows.h"
 
 namespace bitmaze {
 namespace {
 
-void FuzzAnswers(FuzzCase fuzz) {
-  CheckOptions options;
-  if (fuzz.files.size() > 1) {
-    options.answers = "answers-" + fuzz.files[1].name;
-    options.answer_bytes = BytesInMemory(fuzz.files[1].content);
-  }
-  fuzz.settings.wants_answers = fuzz.files.size() == 1;
+void FuzzAnswers(const FuzzCase& fuzz) {
+  JobSpec spec;
+  spec.settings = fuzz.settings;
+  CheckJob job(fuzz.files.size() > 1 ? BytesInMemory(fuzz.files[1].content) : nullptr);
+  job.Configure(spec);
   Batch batch;
-  if (!ReadSoundRecords(fuzz.AsDocument(), fuzz.settings, batch)) return;
+  if (!ReadSoundRecords(fuzz.AsDocument(), spec.settings, batch)) return;
   try {
-    CheckJob job(fuzz.settings, options);
+    job.Begin();
     if (job.NeedsPrepare()) job.Prepare(batch);
-    const std::unique_ptr<Worker> worker = job.NewWorker();
+    const TextRows format(job.description().headings, "verdicts.jsonl", {});
+    const std::unique_ptr<Worker> worker = job.NewWorker(format.NewWriter());
     for (bool done = worker->Process(batch); !done;) done = worker->Continue(batch);
     job.Finish(/*reached_end=*/true);
   } catch (const UsageError&) {

@@ -3,8 +3,10 @@
 
 #include "absl/strings/str_format.h"
 #include "app/cli/command.h"
-#include "app/cli/pick_options.h"
-#include "app/cli/run.h"
+#include "app/cli/file_options.h"
+#include "app/cli/running/output_kinds.h"
+#include "app/jobs/job_spec.h"
+#include "app/cli/running/run_files.h"
 #include "app/jobs/generate/dataset.h"
 #include "app/jobs/generate/recipe_options.h"
 #include "engine/cat.h"
@@ -16,7 +18,8 @@ namespace {
 
 struct GenerateState {
   DatasetPlan plan;
-  RunOptions run;
+  JobSpec spec;
+  FileOptions files;
 };
 
 Options GenerateOptions(GenerateState& state) {
@@ -25,26 +28,27 @@ Options GenerateOptions(GenerateState& state) {
                              NumberOption("count", "how many mazes (default 1)", state.plan.count),
                              FlagOption("with-answers", "store each length, as JSON Lines",
                                         state.plan.with_answers),
-                             OutputOption("write a .txt, .jsonl or .npy file", state.plan.output),
                          });
-  AppendOptions(options, PickOptions(CommonOptions(state.run),
-                                     {"moves", "break", "unit", "kernel", "threads", "quiet"}));
+  AppendOptions(options, PickOptions(state.files.options("write a .txt, .jsonl or .npy file"), {"output", "force", "quiet"}));
+  AppendOptions(options, PickOptions(state.spec.options(), {"moves", "break", "unit", "kernel", "threads"}));
   return options;
 }
 
 int RunGenerate(const std::string& family, GenerateState& state) {
   DatasetPlan& plan = state.plan;
-  const RunOptions& run = state.run;
+  const JobSpec& spec = state.spec;
   if (plan.recipe.rows == 0) throw UsageError("generate needs a size, such as --size 31x31");
   plan.recipe.family = family;
-  plan.recipe.moves = run.settings.moves.value_or(Moves::kFour);
-  plan.recipe.breaks = run.settings.breaks.value_or(0);
-  plan.unit = run.settings.unit;
-  plan.kernel = run.kernel;
+  plan.recipe.moves = spec.settings.moves.value_or(Moves::kFour);
+  plan.recipe.breaks = spec.settings.breaks.value_or(0);
+  plan.unit = spec.settings.unit;
+  plan.kernel = spec.kernel;
+  plan.output = state.files.output;
+  CheckRunFiles({}, {}, {{plan.output, StartsAsGeneratedMazes}}, state.files.force);
 
   const int64_t began = NowNs();
-  const int64_t bytes = WriteDataset(plan, {.threads = static_cast<int>(run.threads)});
-  if (!run.quiet) {
+  const int64_t bytes = WriteDataset(plan, {.threads = static_cast<int>(spec.threads)});
+  if (!state.files.quiet) {
     absl::FPrintF(stderr, "%d %s %s of %dx%d, seed %d: %d bytes in %.3f s\n", plan.count, family,
                   plan.count == 1 ? "maze" : "mazes", plan.recipe.rows, plan.recipe.cols,
                   plan.recipe.seed, bytes, static_cast<double>(NowNs() - began) / 1e9);

@@ -10,9 +10,7 @@ Command KernelsCommand() {
           .summary = "list the search kernels and what each accepts",
           .operands = Command::Operands::kNone,
           .run = [](const Invocation& /*invocation*/) {
-            OutputFile out("");
-            out.Write(KernelsCsv());
-            out.Close();
+WriteWholeFile("-", KernelsCsv());
             return kExitAnswered;
           }};
 }

@@ -22,9 +22,7 @@ Command ManualCommand() {
     const size_t kind = ParseChoice(invocation.operands.front(), kKinds);
     std::vector<Command> listed = Commands();
     std::erase_if(listed, [](const Command& each) { return each.rank < 0; });
-    OutputFile out("-");
-    out.Write(kWriters[kind](listed));
-    out.Close();
+WriteWholeFile("-", kWriters[kind](listed));
     return kExitAnswered;
   };
   return command;

@@ -24,9 +24,7 @@ int ListPresets(const Invocation& /*invocation*/) {
   for (const Preset& preset : Presets()) {
     text += Cat(preset.name, ": ", preset.summary, "\n ", TypedOptions(preset.values), "\n");
   }
-  OutputFile out("-");
-  out.Write(text);
-  out.Close();
+WriteWholeFile("-", text);
   return kExitAnswered;
 }
 

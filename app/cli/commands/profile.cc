@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 
 #include "app/cli/command.h"
-#include "app/cli/pick_options.h"
-#include "app/cli/run.h"
+#include "app/cli/file_options.h"
+#include "app/cli/running/output_kinds.h"
 #include "app/cli/running/run_files.h"
 #include "app/jobs/profile/report.h"
 #include "app/jobs/profile/table.h"
 #include "engine/errors.h"
 #include "io/read/messages.h"
-#include "io/write/extension.h"
+#include "io/write/extensions.h"
 #include "io/write/output_file.h"
 
 namespace bitmaze {
@@ -19,7 +20,9 @@ namespace {
 
 struct ProfileState {
   ProfileOptions options;
-  RunOptions run;  // Its `stats` file is the report.
+  Settings settings;
+  FileOptions files;
+  std::string report;
 };
 
 Options ProfileCommandOptions(ProfileState& state) {
@@ -42,39 +45,47 @@ Options ProfileCommandOptions(ProfileState& state) {
          state.options.timeout_seconds = ParseReal(text, 0, 1e9);
          if (state.options.timeout_seconds == 0) throw UsageError("must be above 0");
        }},
-      OutputOption("write the table to a .csv or .json file", state.run.output),
-      TextOption("report", "FILE", "also write an HTML page with charts", state.run.stats),
+      TextOption("report", "FILE", "also write an HTML page with charts", state.report),
       {"threads", "N", "has no effect: kernels are timed on one thread",
        [](std::string_view text) { ParseNumber(text, 0); }},
   };
-  AppendOptions(options, SettingsOptions(state.run.settings));
-  AppendOptions(options, PickOptions(CommonOptions(state.run), {"quiet"}));
+  AppendOptions(options, SettingsOptions(state.settings));
+  AppendOptions(options, PickOptions(state.files.options("write the table as .csv, .tsv or .jsonl, or with its facts as .json"), {"output", "output-format", "force", "quiet"}));
   return options;
 }
 
-void WriteWhole(const std::string& path, std::string_view content) {
-  OutputFile file(path);
-  file.Write(content);
-  file.Close();
-}
-
 int RunProfile(const Invocation& invocation, ProfileState& state) {
-  if (ExtensionOf(state.run.output) == ".html") {
-    throw UsageError("-o writes .csv or .json; for an HTML page, use --report");
-  }
-  const RunFiles files = CheckRunFiles(invocation, state.run, {});
+  const std::string& output = state.files.output;
+  if (ExtensionOf(output) == ".html") throw UsageError("for an HTML page, use --report, not -o");
+  RequireExtension(state.report, {".html", ".htm"}, "--report writes .html");
+  std::optional<TextRows> format;
+  if (ExtensionOf(output) != ".json") format.emplace(HeadingsOf(ProfileColumns()), output, state.files.rows);
+  std::vector<PlannedOutput> outputs = {{output, StartsAsProfile}};
+  if (!state.report.empty()) outputs.push_back({state.report, StartsAsReport});
+  const RunFiles files = CheckRunFiles(invocation.operands, state.settings, outputs, state.files.force);
+  OutputFile table(output);
+  std::optional<OutputFile> report;
+  if (!state.report.empty()) report.emplace(state.report);
+
   if (state.options.kernels.empty()) {
     for (const Kernel& kernel : Kernels()) state.options.kernels.push_back(&kernel);
   }
   Profile profile =
-      ProfileInputs(invocation.operands, state.run.settings, state.options, files.outputs, Tell);
+      ProfileInputs(invocation.operands, state.settings, state.options, files.outputs, Tell);
   profile.version = BITMAZE_VERSION;
+  const bool has_file = report || !table.partial_path().empty();
+  if (has_file && profile.mazes + profile.blocked == 0) {
+    throw FileError("no maze could be read, so no file is written");
+  }
 
   // The report comes first, since a reader that closes the pipe ends the run.
-  if (!state.run.stats.empty()) WriteWhole(state.run.stats, ProfileReport(profile));
-  WriteWhole(state.run.output,
-             ExtensionOf(state.run.output) == ".json" ? ProfileJson(profile) : ProfileCsv(profile));
-  if (!state.run.quiet) Tell(ProfileSummary(profile));
+  if (report) {
+    report->Write(ProfileReport(profile));
+    report->Close();
+  }
+  table.Write(format ? ProfileTable(profile, *format) : ProfileJson(profile));
+  table.Close();
+  if (!state.files.quiet) Tell(ProfileSummary(profile));
   const bool failed = std::ranges::any_of(
       profile.rows, [](const ProfileRow& row) { return row.status >= ProfileRow::Status::kLimit; });
   return failed || profile.unreadable > 0 ? kExitSomeFailed : kExitAnswered;

@@ -8,8 +8,9 @@
 #include <memory>
 
 #include "app/cli/command.h"
-#include "app/cli/pick_options.h"
-#include "app/cli/run.h"
+#include "app/cli/file_options.h"
+#include "app/cli/running/output_kinds.h"
+#include "app/jobs/job_spec.h"
 #include "app/cli/running/run_files.h"
 #include "io/read/messages.h"
 
@@ -20,7 +21,8 @@ enum class ColourChoice : uint8_t { kAuto, kAlways, kNever };
 
 struct ShowState {
   ShowPlan plan;
-  RunOptions run;
+  JobSpec spec;
+  FileOptions files;
   ColourChoice colour = ColourChoice::kAuto;
 };
 
@@ -34,10 +36,10 @@ Options ShowOptions(ShowState& state) {
              constexpr std::array<std::string_view, 3> kChoices = {"auto", "always", "never"};
              state.colour = static_cast<ColourChoice>(ParseChoice(text, kChoices));
            }},
-          OutputOption("write a .svg, .png or .txt file", state.run.output),
       });
-  AppendOptions(options, SettingsOptions(state.run.settings));
-  AppendOptions(options, PickOptions(CommonOptions(state.run), {"kernel", "threads", "quiet"}));
+  AppendOptions(options, SettingsOptions(state.spec.settings));
+  AppendOptions(options, PickOptions(state.spec.options(), {"kernel", "threads"}));
+  AppendOptions(options, PickOptions(state.files.options("write a .svg, .png or .txt file"), {"output", "force", "quiet"}));
   return options;
 }
 
@@ -61,16 +63,18 @@ TextStyle TextStyleFor(const ShowState& state) {
 
 int RunShow(const Invocation& invocation, ShowState& state) {
   ShowPlan& plan = state.plan;
-  plan.skipped = CheckRunFiles(invocation, state.run, {}).outputs;
+  state.spec.Validate();
+  const PlannedOutput output = {state.files.output, StartsAsPicture, /*passes_for_mazes=*/true};
+  plan.skipped = CheckRunFiles(invocation.operands, state.spec.settings, {output}, state.files.force).outputs;
   plan.input = invocation.operands[0];
-  plan.output = state.run.output;
-  plan.settings = state.run.settings;
-  plan.kernel = state.run.kernel;
-  plan.threads = static_cast<int>(state.run.threads);
+  plan.output = state.files.output;
+  plan.settings = state.spec.settings;
+  plan.kernel = state.spec.kernel;
+  plan.threads = static_cast<int>(state.spec.threads);
   plan.style = TextStyleFor(state);
 
   const Shown shown = ShowMaze(plan);
-  if (!state.run.quiet && !shown.caption.empty()) Tell(shown.caption + "\n");
+  if (!state.files.quiet && !shown.caption.empty()) Tell(shown.caption + "\n");
   Tell(shown.complaint);
   return shown.complaint.empty() ? kExitAnswered : kExitSomeFailed;
 }

@@ -8,7 +8,7 @@
 #include "engine/search/kernel.h"
 #include "io/read/format.h"
 #include "io/read/presets.h"
-#include "io/write/columns.h"
+#include "app/jobs/solve_columns.h"
 
 namespace bitmaze {
 namespace {
@@ -25,7 +25,7 @@ std::string ValueWords(const Option& option) {
   if (option.name == "preset") add_names(Presets());
   if (option.name == "format") add_names(Formats());
   if (option.name == "kernel" || option.name == "kernels") add_names(Kernels());
-  if (option.name == "columns") add_names(Columns());
+  if (option.name == "columns") add_names(SolveColumns());
   return words;
 }
 

@@ -4,44 +4,51 @@
 #include <optional>
 #include <string>
 
-#include "app/cli/run.h"
 #include "app/cli/running/progress_bar.h"
 #include "app/jobs/resume/checkpoint.h"
+#include "app/jobs/row_job.h"
 #include "engine/pipeline.h"
 #include "io/write/output_file.h"
 
 namespace bitmaze {
 
 // Writes rows, side output and messages, and knows how far the whole batches reach.
-// The files are opened for the first batch, so that a run that fails sooner leaves them as they
-// are.
 class FileSink : public Sink {
  public:
-  // Writing goes on from `start`. Keeps references to `plan` and `bar`.
-  FileSink(std::string path, const RunPlan& plan, Checkpoint start, ProgressBar& bar);
+  // Locks the outputs, and changes none before the first batch. Keeps references to `job` and `bar`.
+  FileSink(const std::string& path, std::string header, RowJob& job, ProgressBar& bar);
 
+  // Writing goes on from `start`, whose bytes the partial files must hold.
+  void StartAt(Checkpoint start);
   void Commit(Batch& batch, bool whole) override;
+  // Empties the files, for another pass, whose messages would only repeat the first's. False if an
+  // output is not a file.
+  bool Withdraw();
 
   // These two are for any thread, and never wait for a write.
   // The state after the last whole batch, without fingerprint, hashes, formats and wall time.
   Checkpoint Reached() const;
-  // Returns once that much is on the disk. Only after a batch has been committed.
+  // Returns once that much is on the disk.
   void Sync() const;
 
-  // Waits for a write that is under way, and completes the files. Later batches are ignored.
+  // Whether a record had a size or a line, as the one that stands for an empty input has not.
+  bool saw_maze() const { return saw_maze_; }
+  // Waits for a write that is under way, and completes the partial files. Later batches are ignored.
   void Finish();
+  void KeepPartial(bool keep);
+  // Gives the files their names.
   void Close();
 
  private:
-  void Open();
-
-  const std::string path_;
-  const RunPlan& plan_;
+  const std::string header_;
+  RowJob& job_;
   ProgressBar& bar_;
 
   std::mutex writing_;
   bool finished_ = false;
-  std::optional<OutputFile> rows_;
+  bool tells_messages_ = true;
+  bool saw_maze_ = false;
+  OutputFile rows_;
   std::optional<OutputFile> side_;
 
   mutable std::mutex counting_;

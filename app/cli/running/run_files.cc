@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 #include <system_error>
+#include <utility>
 
-#include "app/jobs/resume/checkpoint.h"
 #include "app/jobs/resume/fingerprint.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "io/read/bytes/decompress.h"
+#include "io/read/bytes/encoding.h"
+#include "io/read/file_walk.h"
 #include "io/write/output_file.h"
 #include "io/write/same_file.h"
 
@@ -16,52 +20,68 @@ namespace {
 
 constexpr const char* kStdoutPath = "/dev/stdout";
 
-std::string OutputPath(const std::string& name) {
-  return name.empty() || name == "-" ? kStdoutPath : name;
+bool HoldsAnotherKind(const PlannedOutput& output) {
+  try {
+    std::shared_ptr<Bytes> bytes = OpenFile(output.path);
+    std::string head = bytes->ReadHead(kHeadBytes);
+    if (IsCompressed(head)) head = WindowOn(Decompress(head, StreamOf(bytes)))->ReadHead(kHeadBytes);
+    return !head.empty() && !output.resembles(head);
+  } catch (const BadInput&) {
+    return true;
+  }
 }
 
-}  // namespace
+// Throws if `output` is this input, or a file that is read beside it.
+void RefuseIfReadWith(const std::string& input, const std::string& output, const Settings& settings) {
+  std::vector<std::string> files = FilesReadBeside(input, settings);
+  files.push_back(input == "-" ? "/dev/stdin" : input);
+  for (const std::string& file : files) {
+    if (SameFile(output, file)) throw UsageError(Cat(file, " is both an input and an output"));
+  }
+}
 
-void RefuseOverwrite(const std::string& output, const std::vector<std::string>& inputs) {
-  const std::string path = OutputPath(output);
+void RefuseIfRead(const std::string& output, const std::vector<std::string>& inputs,
+                  const Settings& settings, bool searches_folders) {
   std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) return;
+  if (!std::filesystem::is_regular_file(output, error)) return;
   for (const std::string& input : inputs) {
-    std::vector<std::string> files = MapsOf(input);
-    files.push_back(input == "-" ? "/dev/stdin" : input);
-    for (const std::string& file : files) {
-      if (SameFile(path, file)) throw UsageError(Cat(file, " is both an input and an output"));
+    RefuseIfReadWith(input, output, settings);
+    if (!searches_folders || !std::filesystem::is_directory(input, error)) continue;
+    FileWalk walk({input}, {});
+    while (const std::optional<FileWalk::File> file = walk.Next()) {
+      RefuseIfReadWith(file->path, output, settings);
     }
   }
 }
 
-RunFiles CheckRunFiles(const Invocation& invocation, const RunOptions& options,
-                       const RunPlan& plan) {
-  RunFiles files = {.inputs = invocation.operands};
-  files.inputs.insert(files.inputs.end(), plan.other_inputs.begin(), plan.other_inputs.end());
-  files.inputs.push_back(options.settings.queries);
-  std::erase(files.inputs, "");
-  if (std::count(files.inputs.begin(), files.inputs.end(), "-") > 1) {
-    throw UsageError("stdin can be read only once");
-  }
-  const auto add_output = [&](const std::string& name) {
-    const std::string path = OutputPath(name);
+}  // namespace
+
+RunFiles CheckRunFiles(std::vector<std::string> inputs, const Settings& settings,
+                       const std::vector<PlannedOutput>& outputs, bool force) {
+  RunFiles files = {.inputs = std::move(inputs)};
+  if (!settings.queries.empty()) files.inputs.push_back(settings.queries);
+  if (std::ranges::count(files.inputs, "-") > 1) throw UsageError("stdin can be read only once");
+  for (const PlannedOutput& output : outputs) {
+    const std::string path = output.path.empty() || output.path == "-" ? kStdoutPath : output.path;
     for (const std::string& other : files.outputs) {
       if ((path == other && path == kStdoutPath) || SameFile(path, other)) {
         throw UsageError(Cat("two outputs would both go to ", path));
       }
     }
-    RefuseOverwrite(name, files.inputs);
-    RequireWritable(name);
     files.outputs.push_back(path);
-  };
-  add_output(options.output);
-  if (plan.side != nullptr) add_output(plan.side_path);
-  if (!options.stats.empty()) add_output(options.stats);
-  if (files.outputs.front() != kStdoutPath) {
-    const CheckpointFile checkpoint(options.output);
-    if (options.resume) RequireWritable(checkpoint.draft_path());
-    files.outputs.insert(files.outputs.end(), {checkpoint.path(), checkpoint.draft_path()});
+    const std::string partial = PartialPathOf(output.path);
+    std::error_code error;
+    const bool replaces = !partial.empty() && std::filesystem::exists(path, error);
+    const bool is_foreign = replaces && HoldsAnotherKind(output);
+    // An earlier output in an input folder is passed over; any other file there is an input.
+    RefuseIfRead(path, files.inputs, settings, is_foreign || (replaces && output.passes_for_mazes));
+    if (is_foreign && !force) {
+      throw UsageError(Cat(path, " exists, and is not an earlier output of this kind; choose "
+                                 "another name, or add --force to replace it"));
+    }
+    if (partial.empty()) continue;
+    RefuseIfRead(partial, files.inputs, settings, false);
+    files.outputs.push_back(partial);
   }
   return files;
 }

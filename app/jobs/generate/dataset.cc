@@ -1,8 +1,6 @@
 #include "app/jobs/generate/dataset.h"
 
 #include <algorithm>
-#include <array>
-#include <filesystem>
 #include <optional>
 
 #include "app/jobs/generate/maze_writer.h"
@@ -10,21 +8,16 @@
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "engine/search/kernel.h"
-#include "io/write/csv.h"
-#include "io/write/extension.h"
+#include "io/write/routes.h"
+#include "io/write/extensions.h"
 #include "io/write/output_file.h"
 
 namespace bitmaze {
 namespace {
 
 DatasetFormat ChooseFormat(const DatasetPlan& plan) {
-  constexpr std::array<std::string_view, 12> kOtherFormats = {".csv", ".gz",  ".json", ".map",
-                                                              ".npz", ".png", ".svg",  ".tar",
-                                                              ".tsv", ".xz",  ".zip",  ".zst"};
+  RequireExtension(plan.output, {".jsonl", ".ndjson", ".npy"}, "generate writes .txt, .jsonl or .npy");
   const std::string extension = ExtensionOf(plan.output);
-  if (std::find(kOtherFormats.begin(), kOtherFormats.end(), extension) != kOtherFormats.end()) {
-    throw UsageError(Cat("generate writes .txt, .jsonl or .npy, not ", extension));
-  }
   if (extension == ".jsonl" || extension == ".ndjson") return DatasetFormat::kJsonLines;
   if (plan.with_answers) {
     if (extension.empty()) return DatasetFormat::kJsonLines;
@@ -132,23 +125,13 @@ class GenerateJob : public Job, public Sink {
     return bytes;
   }
 
-  // Leaves a valid file of the mazes so far, and returns their number.
-  int64_t Abandon() {
-    if (file_ && format_ == DatasetFormat::kNpy && std::filesystem::is_regular_file(plan_.output)) {
-      file_->Overwrite(0, Header(mazes_));
-    }
-    return mazes_;
-  }
+  int64_t mazes() const { return mazes_; }
 
  private:
-  std::string Header(int64_t count) const {
-    return NpyDatasetHeader(count, plan_.recipe.rows, plan_.recipe.cols);
-  }
-
   OutputFile& File() {
     if (!file_) {
       file_.emplace(plan_.output);
-      if (format_ == DatasetFormat::kNpy) file_->Write(Header(plan_.count));
+      if (format_ == DatasetFormat::kNpy) { file_->Write(NpyDatasetHeader(plan_.count, plan_.recipe.rows, plan_.recipe.cols)); }
     }
     return *file_;
   }
@@ -178,9 +161,8 @@ int64_t WriteDataset(const DatasetPlan& plan, PipelineOptions options) {
   try {
     RunPipeline(source, job, job, options);
   } catch (const UsageError& error) {
-    const int64_t written = job.Abandon();
-    if (written == 0) throw;
-    throw UsageError(Cat(error.what(), " (only the first ", written, " mazes were written)"));
+    if (job.mazes() == 0) throw;
+    throw UsageError(Cat(error.what(), " (after the first ", job.mazes(), " mazes)"));
   }
   return job.Finish();
 }

@@ -19,7 +19,7 @@ struct DatasetPlan {
 };
 
 // Generates mazes in parallel and writes them in order; returns the bytes written. Throws
-// UsageError or FileError. The output is not touched until its first maze is ready.
+// UsageError or FileError. A file appears only once it is whole.
 int64_t WriteDataset(const DatasetPlan& plan, PipelineOptions options);
 
 }  // namespace bitmaze

@@ -98,9 +98,10 @@ std::string PanelsOf(const Profile& profile, std::string (*chart)(RowsOfClass)) 
 }
 
 std::string TableOf(const Profile& profile) {
+  Arena arena;
   std::string html = "<div class=\"card\"><table>\n<thead><tr>";
-  for (const ProfileColumn& column : ProfileColumns()) {
-    html += Cat(column.is_text ? "<th class=\"text\">" : "<th>",
+  for (const Column<ProfileLine>& column : ProfileColumns()) {
+    html += Cat(column.type == ColumnType::kWord ? "<th class=\"text\">" : "<th>",
                 absl::StrReplaceAll(ToAbsl(column.name), {{"_per_s", "/s"}, {"_", " "}}), "</th>");
   }
   html += "</tr></thead>\n";
@@ -108,9 +109,10 @@ std::string TableOf(const Profile& profile) {
     html += "<tbody>\n";
     for (const ProfileRow& row : rows) {
       html += row.status > ProfileRow::Status::kOk ? "<tr class=\"warning\">" : "<tr>";
-      for (const ProfileColumn& column : ProfileColumns()) {
-        html += Cat(column.is_text ? "<td class=\"text\">" : "<td>", MarkupText(column.value(row)),
-                    "</td>");
+      for (const Column<ProfileLine>& column : ProfileColumns()) {
+        const Value field = column.get({row, arena});
+        html += Cat(column.type == ColumnType::kWord ? "<td class=\"text\">" : "<td>",
+                    field.is_integer() ? Cat(field.integer()) : MarkupText(field.text()), "</td>");
       }
       html += "</tr>\n";
     }

@@ -6,10 +6,10 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "io/read/messages.h"
-#include "io/write/csv.h"
+#include "io/write/escapes.h"
 
 namespace bitmaze {
 namespace {
@@ -19,45 +19,64 @@ std::optional<double> Quotient(int64_t dividend, int64_t divisor, double factor 
   return factor * static_cast<double>(dividend) / static_cast<double>(divisor);
 }
 
-std::string TextOrEmpty(std::optional<double> value) { return value ? RoundedText(*value) : ""; }
+Value RoundedField(const ProfileLine& line, std::optional<double> value) {
+  return value ? line.arena.Copy(RoundedText(*value)) : Value();
+}
 
 template <int kPercent>
-std::string Percentile(const ProfileRow& row) {
-  return row.mazes == 0 ? "" : Cat(row.times.Quantile(kPercent / 100.0));
+Value Percentile(const ProfileLine& line) {
+  return line.row.mazes == 0 ? Value() : line.row.times.Quantile(kPercent / 100.0);
 }
 
 template <int64_t Work::*kCounter>
-std::string PerMaze(const ProfileRow& row) {
-  return TextOrEmpty(Quotient(row.work.*kCounter, row.work_mazes));
+Value PerMaze(const ProfileLine& line) {
+  return RoundedField(line, Quotient(line.row.work.*kCounter, line.row.work_mazes));
 }
 
-// Printable leaves valid UTF-8 with no control character.
 std::string QuotedForJson(std::string_view text) {
-  return Cat("\"", absl::StrReplaceAll(Printable(text), {{"\\", "\\\\"}, {"\"", "\\\""}}), "\"");
+  TextBuffer out;
+  AppendJsonText(text, out);
+  return std::string(out.view());
+}
+
+std::string LinesOf(const Profile& profile, const TextRows& rows) {
+  Arena arena;
+  std::vector<ProfileLine> lines;
+  lines.reserve(profile.rows.size());
+  for (const ProfileRow& row : profile.rows) lines.push_back({row, arena});
+  return rows.Lines<ProfileLine>(ChooseColumns(ProfileColumns(), "", false), lines);
 }
 
 }  // namespace
 
-std::span<const ProfileColumn> ProfileColumns() {
-  using Row = const ProfileRow&;
-  static constexpr std::array<ProfileColumn, 13> kColumns = {{
-      {"kernel", true, [](Row row) { return Cat(row.kernel); }},
-      {"size_class", true, [](Row row) { return SizeClassName(row.side); }},
-      {"mazes", false, [](Row row) { return Cat(row.mazes); }},
-      {"status", true,
-       [](Row row) { return Cat(ProfileRow::kStatusNames[static_cast<int>(row.status)]); }},
-      {"median_ns", false, Percentile<50>},
-      {"mad_ns", false,
-       [](Row row) { return row.mazes == 0 ? "" : Cat(row.times.MedianAbsoluteDeviation()); }},
-      {"p99_ns", false, Percentile<99>},
-      {"mazes_per_s", false,
-       [](Row row) { return TextOrEmpty(Quotient(row.mazes, row.total_ns, 1e9)); }},
-      {"ns_per_cell", false, [](Row row) { return TextOrEmpty(NsPerCell(row)); }},
-      {"speedup", false, [](Row row) { return TextOrEmpty(Speedup(row)); }},
-      {"rounds_per_maze", false, PerMaze<&Work::rounds>},
-      {"cells_per_maze", false, PerMaze<&Work::cells>},
-      {"words_per_maze", false, PerMaze<&Work::words>},
-  }};
+std::span<const Column<ProfileLine>> ProfileColumns() {
+  using enum ColumnType;
+  using Line = const ProfileLine&;
+  static constexpr Column<ProfileLine> kColumns[] = {
+      {"kernel", kWord, [](Line line) { return Value(line.row.kernel); }},
+      {"size_class", kWord,
+       [](Line line) { return Value(line.arena.Copy(SizeClassName(line.row.side))); }},
+      {"mazes", kInteger, [](Line line) { return Value(line.row.mazes); }},
+      {"status", kWord,
+       [](Line line) {
+         return Value(ProfileRow::kStatusNames[static_cast<int>(line.row.status)]);
+       }},
+      {"median_ns", kInteger, Percentile<50>},
+      {"mad_ns", kInteger,
+       [](Line line) {
+         return line.row.mazes == 0 ? Value() : line.row.times.MedianAbsoluteDeviation();
+       }},
+      {"p99_ns", kInteger, Percentile<99>},
+      {"mazes_per_s", kDecimal,
+       [](Line line) {
+         return RoundedField(line, Quotient(line.row.mazes, line.row.total_ns, 1e9));
+       }},
+      {"ns_per_cell", kDecimal, [](Line line) { return RoundedField(line, NsPerCell(line.row)); }},
+      {"speedup", kDecimal, [](Line line) { return RoundedField(line, Speedup(line.row)); }},
+      {"rounds_per_maze", kDecimal, PerMaze<&Work::rounds>},
+      {"cells_per_maze", kDecimal, PerMaze<&Work::cells>},
+      {"words_per_maze", kDecimal, PerMaze<&Work::words>},
+  };
   return kColumns;
 }
 
@@ -75,15 +94,8 @@ std::string RoundedText(double value) {
   return absl::StrFormat("%.*f", decimals, value);
 }
 
-std::string ProfileCsv(const Profile& profile) {
-  std::string text;
-  for (const ProfileColumn& column : ProfileColumns()) text += Cat(column.name, ",");
-  text.back() = '\n';
-  for (const ProfileRow& row : profile.rows) {
-    for (const ProfileColumn& column : ProfileColumns()) text += Cat(column.value(row), ",");
-    text.back() = '\n';
-  }
-  return text;
+std::string ProfileTable(const Profile& profile, const TextRows& rows) {
+  return rows.Header() + LinesOf(profile, rows);
 }
 
 std::string ProfileJson(const Profile& profile) {
@@ -107,18 +119,11 @@ std::string ProfileJson(const Profile& profile) {
   add("disagreements", profile.disagreements);
   add("interrupted_share", RoundedText(profile.interrupted_share));
 
-  text += "  \"rows\": [";
-  for (const ProfileRow& row : profile.rows) {
-    std::vector<std::string> fields;
-    for (const ProfileColumn& column : ProfileColumns()) {
-      std::string value = column.value(row);
-      if (column.is_text) value = QuotedForJson(value);
-      fields.push_back(Cat("\"", column.name, "\": ", value.empty() ? "null" : value));
-    }
-    text +=
-        Cat(&row == profile.rows.data() ? "" : ",", "\n    {", absl::StrJoin(fields, ", "), "}");
-  }
-  return text + "\n  ]\n}\n";
+  const std::string lines =
+      LinesOf(profile, {HeadingsOf(ProfileColumns()), "", {.format = "jsonl"}});
+  return Cat(text, "  \"rows\": [\n    ",
+             absl::StrJoin(absl::StrSplit(lines, '\n', absl::SkipEmpty()), ",\n    "),
+             "\n  ]\n}\n");
 }
 
 std::string ProfileSummary(const Profile& profile) {

@@ -1,4 +1,4 @@
-// The columns of a profile, which CSV, JSON and the report share.
+// The columns of a profile, which the table, JSON and the report share.
 #pragma once
 
 #include <optional>
@@ -7,16 +7,18 @@
 #include <string_view>
 
 #include "app/jobs/profile/profile.h"
+#include "engine/arena.h"
+#include "io/write/text_rows.h"
 
 namespace bitmaze {
 
-struct ProfileColumn {
-  std::string_view name;
-  bool is_text;
-  std::string (*value)(const ProfileRow&);  // Empty where nothing was measured.
+struct ProfileLine {
+  const ProfileRow& row;
+  Arena& arena;  // For the text of its fields.
 };
 
-std::span<const ProfileColumn> ProfileColumns();
+// A field is an integer, text, or null where nothing was measured.
+std::span<const Column<ProfileLine>> ProfileColumns();
 
 std::string SizeClassName(int64_t side);
 std::optional<double> NsPerCell(const ProfileRow& row);
@@ -24,7 +26,8 @@ std::optional<double> Speedup(const ProfileRow& row);
 // With at least three significant digits and no exponent.
 std::string RoundedText(double value);
 
-std::string ProfileCsv(const Profile& profile);
+// The table with its header, in the format of `rows`, which must have its headings.
+std::string ProfileTable(const Profile& profile, const TextRows& rows);
 std::string ProfileJson(const Profile& profile);
 // For stderr: what was measured, on what, and the fastest kernel of each size class.
 std::string ProfileSummary(const Profile& profile);

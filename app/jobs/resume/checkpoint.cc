@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <system_error>
 
 #include "absl/strings/escaping.h"
@@ -14,6 +13,8 @@
 #include "engine/errors.h"
 #include "io/read/bytes/bytes.h"
 #include "io/write/output_file.h"
+#include "absl/strings/match.h"
+#include "app/jobs/resume/stored_statistics.h"
 
 namespace bitmaze {
 namespace {
@@ -26,19 +27,20 @@ constexpr std::string_view kChecksumKey = "checksum\t";
 template <class SomeCheckpoint, class Line>
 void ForEachLine(SomeCheckpoint& checkpoint, Line line) {
   auto& position = checkpoint.position;
-  auto& totals = checkpoint.statistics;
-  auto& times = totals.solve_times;
   line("fingerprint", checkpoint.fingerprint);
   line("position", position.ordinal, position.index, position.offset, position.line, position.path);
   line("shard", checkpoint.first, checkpoint.end);
   line("rows", checkpoint.rows.size, checkpoint.rows.tail_hash);
   line("side", checkpoint.side.size, checkpoint.side.tail_hash, checkpoint.side_state);
   line("formats", checkpoint.formats);
-  line("counts", totals.by_status, totals.tallies, totals.failures, totals.blocked_digit_mazes,
-       totals.bytes);
-  line("stages", checkpoint.wall_ns, totals.read_ns, totals.parse_ns, totals.solve_ns,
-       totals.format_ns, totals.write_ns, totals.serial_ns);
-  line("times", times.count, times.sum, times.min, times.max, times.buckets);
+  ForEachStoredGroup(checkpoint.statistics, line, checkpoint.wall_ns);
+}
+
+// The lines after those, which are left out while they are empty.
+template <class SomeCheckpoint, class Line>
+void ForEachOptionalLine(SomeCheckpoint& checkpoint, Line line) {
+  line("corrupt", checkpoint.corrupt_streams.noted);
+  line("withdrawn", checkpoint.corrupt_streams.withdrawn);
 }
 
 struct LineWriter {
@@ -69,7 +71,7 @@ struct LineReader {
     }
   }
   template <size_t kSize>
-  void Take(std::array<int64_t, kSize>& numbers) {
+  void Take(std::span<int64_t, kSize> numbers) {
     for (int64_t& number : numbers) Take(number);
   }
   template <class Item>
@@ -96,10 +98,14 @@ struct LineReader {
 
 std::string EncodeCheckpoint(const Checkpoint& checkpoint) {
   LineWriter writer = {Cat(kCheckpointTitle, Checkpoint::kVersion, "\n")};
-  ForEachLine(checkpoint, [&](const char* key, const auto&... values) {
+  const auto put_line = [&](const char* key, const auto&... values) {
     writer.text += key;
     (writer.Put(values), ...);
     writer.text += '\n';
+  };
+  ForEachLine(checkpoint, put_line);
+  ForEachOptionalLine(checkpoint, [&](const char* key, const auto& list) {
+    if (!list.empty()) put_line(key, list);
   });
   return Cat(writer.text, kChecksumKey, HashText(writer.text), "\n");
 }
@@ -120,18 +126,22 @@ Checkpoint DecodeCheckpoint(std::string_view text) {
 
   Checkpoint checkpoint;
   size_t next_line = 1;
-  ForEachLine(checkpoint, [&](const char* key, auto&... values) {
+  const auto take_line = [&](const char* key, auto&... values) {
     if (next_line == lines.size()) RejectDamaged();
     LineReader reader = {absl::StrSplit(lines[next_line++], '\t')};
     if (reader.words[0] != key) RejectDamaged();
     (reader.Take(values), ...);
     if (reader.next != reader.words.size()) RejectDamaged();
+  };
+  ForEachLine(checkpoint, take_line);
+  ForEachOptionalLine(checkpoint, [&](const char* key, auto& list) {
+    if (absl::StartsWith(lines[next_line], Cat(key, "\t"))) take_line(key, list);
   });
   return checkpoint;
 }
 
 CheckpointFile::CheckpointFile(const std::string& output)
-    : path_(output + ".bitmaze-checkpoint"), draft_path_(path_ + ".tmp") {}
+    : path_(output + ".bitmaze-checkpoint"), draft_path_(PartialPathOf(path_)) {}
 
 std::optional<Checkpoint> CheckpointFile::Load() const {
   if (access(path_.c_str(), F_OK) != 0 && errno == ENOENT) return std::nullopt;
@@ -146,16 +156,10 @@ std::optional<Checkpoint> CheckpointFile::Load() const {
 }
 
 void CheckpointFile::Save(const Checkpoint& checkpoint) const {
-  try {
-    OutputFile draft(draft_path_);
-    draft.Write(EncodeCheckpoint(checkpoint));
-    draft.Sync();
-    draft.Close();
-    if (std::rename(draft_path_.c_str(), path_.c_str()) != 0) FailCheckpoint(path_, "write");
-  } catch (const FileError&) {
-    unlink(draft_path_.c_str());
-    throw;
-  }
+  OutputFile file(path_);
+  file.Write(EncodeCheckpoint(checkpoint));
+  file.Sync();
+  file.Close();
 }
 
 void CheckpointFile::Remove() const {

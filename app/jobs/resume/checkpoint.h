@@ -10,6 +10,7 @@
 
 #include "engine/batch.h"
 #include "engine/statistics.h"
+#include "io/read/corrupt_streams.h"
 
 namespace bitmaze {
 
@@ -35,6 +36,7 @@ struct Checkpoint {
   std::vector<std::string> formats;
   int64_t wall_ns = 0;
   Statistics statistics;
+  CorruptStreams::State corrupt_streams;
 };
 
 std::string EncodeCheckpoint(const Checkpoint& checkpoint);

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 
 #include "absl/strings/str_join.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/formats/movingai/named_maps.h"
 #include "io/read/bytes/bytes.h"
 #include "io/read/file_walk.h"
 #include "io/read/format.h"
@@ -28,7 +28,7 @@ std::string FileStamp(const fs::path& path) {
 
 // A checkpoint stays small: past a number of files, it keeps one sum for all of them.
 void AddFolder(const std::string& folder, const std::vector<std::string>& outputs,
-               Fingerprint& fingerprint) {
+               Fingerprint& fingerprint, const Settings& settings) {
   constexpr size_t kMostNamed = 1000;
   Fingerprint files;
   uint64_t sum = 0;
@@ -41,7 +41,7 @@ void AddFolder(const std::string& folder, const std::vector<std::string>& output
   FileWalk walk({folder}, outputs);
   while (const std::optional<FileWalk::File> file = walk.Next()) {
     add(file->path);
-    for (const std::string& map : MapsOf(file->path)) add(map);
+    for (const std::string& beside : FilesReadBeside(file->path, settings)) add(beside);
   }
   if (files.size() > kMostNamed) files = {{Cat("a file in ", folder), Cat(sum)}};
   fingerprint.merge(files);
@@ -55,22 +55,20 @@ std::string HashText(std::string_view text) {
 
 std::string HashOfTail(const std::string& path, int64_t begin, int64_t end) {
   begin = std::clamp(begin, std::max<int64_t>(end - kSampledBytes, 0), end);
-  try {
-    const std::shared_ptr<Bytes> bytes = OpenFile(path);
-    if (bytes->size().value_or(-1) < end) return "";
-    return HashText(bytes->ReadString(begin, static_cast<size_t>(end - begin)));
-  } catch (const BadInput&) {
-    return "";
-  }
+  // Not OpenFile, which would refuse an output that is growing.
+  std::ifstream file(path, std::ios::binary);
+  std::string tail(static_cast<size_t>(end - begin), 0);
+  if (file.seekg(0, std::ios::end).tellg() < end) return "";
+  return file.seekg(begin).read(tail.data(), end - begin) ? HashText(tail) : "";
 }
 
 bool AddInput(const std::string& input, const std::vector<std::string>& outputs,
-              Fingerprint& fingerprint) {
+              Fingerprint& fingerprint, const Settings& settings) {
   const std::string path = input == "-" ? "/dev/stdin" : input;
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (fs::is_directory(status)) {
-    AddFolder(path, outputs, fingerprint);
+    AddFolder(path, outputs, fingerprint, settings);
     return true;
   }
   if (!fs::is_regular_file(status)) return false;
@@ -78,26 +76,41 @@ bool AddInput(const std::string& input, const std::vector<std::string>& outputs,
   fingerprint[Cat("input ", input)] =
       Cat(FileStamp(path), " ", HashOfTail(path, 0, std::min(size, kSampledBytes)),
           HashOfTail(path, 0, size));
-  for (const std::string& map : MapsOf(input)) fingerprint[Cat("input ", map)] = FileStamp(map);
+  for (const std::string& beside : FilesReadBeside(input, settings)) {
+ fingerprint[Cat("input ", beside)] = FileStamp(beside);
+}
   return true;
 }
 
-std::vector<std::string> MapsOf(const std::string& input) {
-  std::vector<std::string> maps;
-  const fs::path scenario = input;
+std::vector<std::string> FilesReadBeside(const std::string& input, const Settings& settings) {
+  std::vector<std::string> files;
   std::error_code error;
-  if (!IsScenarioName(scenario.filename().string()) || !fs::is_regular_file(scenario, error)) {
-    return maps;
-  }
+  const auto open = [&] {
+    if (!fs::is_regular_file(input, error)) throw BadInput("it can be read only once");
+    return DocumentAt(input);
+  };
   try {
-    for (const std::string& name : MapsNamedBy(DocumentAt(input))) {
-      const fs::path map = scenario.parent_path() / name;
-      if (fs::exists(map, error)) maps.push_back(map.string());
+    for (const std::string& name : CompanionsOf(input, open, settings)) {
+      const fs::path file = fs::path(input).parent_path() / name;
+      if (fs::exists(file, error)) files.push_back(file.string());
     }
   } catch (const std::runtime_error&) {
     // The run reports it, as a row.
   }
-  return maps;
+  return files;
+}
+
+InputStamps::InputStamps(const std::vector<std::string>& inputs) {
+  std::error_code error;
+  for (const std::string& input : inputs) {
+    if (fs::is_regular_file(input, error)) stamps_.emplace_back(input, FileStamp(input));
+  }
+}
+
+void InputStamps::RequireUnchanged() const {
+  for (const auto& [input, stamp] : stamps_) {
+    if (FileStamp(input) != stamp) throw InputChanged(input);
+  }
 }
 
 std::string Differences(const Fingerprint& before, const Fingerprint& now) {

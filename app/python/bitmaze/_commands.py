@@ -79,9 +79,9 @@ def check(mazes: Any, answers: Any = None, **options: Any) -> Result:
         options["answers"] = answers
     elif answers is not None:
         content = _answer_file(answers)
-    table, remarks = _native.check(*arguments(mazes, options), content)
-    _warn(remarks.splitlines())
-    return Result(table)
+    result = Result(_native.check(*arguments(mazes, options), content))
+    _warn(result._remarks.splitlines())
+    return result
 
 
 def distances(mazes: Any, *, to_goal: bool = False, **options: Any) -> NDArray[np.int32]:
@@ -92,6 +92,13 @@ def distances(mazes: Any, *, to_goal: bool = False, **options: Any) -> NDArray[n
     """
     if to_goal:
         options["distances_to_goal"] = True
-    fields, errors = _native.distances(*arguments(mazes, options))
-    _warn(errors.splitlines())
+    table, npy = _native.distances(*arguments(mazes, options))
+    header = io.BytesIO(npy[:256].tobytes())
+    np.lib.format.read_magic(header)
+    shape, _, _ = np.lib.format.read_array_header_1_0(header)
+    fields = npy[header.tell() :].view(np.int32).reshape(shape)
+    result = Result(table)
+    end = "goal" if to_goal else "start"
+    walled = [i for i in np.flatnonzero(result.status == "blocked") if fields[i].max() < 0]
+    _warn(result.errors + [f"maze {i}: the {end} is on a wall" for i in walled])
     return fields

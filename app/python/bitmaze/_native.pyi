@@ -7,11 +7,12 @@ from bitmaze._inputs import Input
 
 Integers: TypeAlias = NDArray[np.int64]
 Values: TypeAlias = list[tuple[str, bytes | bool]]
-# As in library/memory/table.h: the kind, the values, the words, and where each word ends.
+# As in io/write/table.h: the kind, the values, the words, and where each word ends.
 Column: TypeAlias = tuple[Literal["integer", "real", "text", "count"], Integers, bytes, bytes]
-# The number of rows, the columns, the statistics and the error lines.
-Table: TypeAlias = tuple[int, dict[str, Column], bytes, str]
-Part: TypeAlias = list[int]
+# The number of rows, the columns, the statistics, the error lines and the remarks.
+Table: TypeAlias = tuple[int, dict[str, Column], bytes, str, str]
+# Where a shard lies, and the documents that failed their checksums.
+Part: TypeAlias = tuple[list[int], list[tuple[bytes, bytes]]]
 
 __version__: str
 
@@ -28,8 +29,8 @@ class Drawing:
 
 def solve(given: Input, values: Values, /) -> Table: ...
 def paths(given: Input, values: Values, /) -> Table: ...
-def check(given: Input, values: Values, answers: bytes | None, /) -> tuple[Table, str]: ...
-def distances(given: Input, values: Values, /) -> tuple[NDArray[np.int32], str]: ...
+def check(given: Input, values: Values, answers: bytes | None, /) -> Table: ...
+def distances(given: Input, values: Values, /) -> tuple[Table, NDArray[np.uint8]]: ...
 def generate(
     family: str, values: Values, /
 ) -> tuple[NDArray[np.uint8], Integers, Integers, Integers]: ...

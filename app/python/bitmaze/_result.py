@@ -64,7 +64,7 @@ class Result:
     """
 
     def __init__(self, table: _native.Table) -> None:
-        self._size, self._raw, state, errors = table
+        self._size, self._raw, state, errors, self._remarks = table
         self.errors = errors.splitlines()
         self._arrays: dict[str, NDArray[Any]] = {}
         self.statistics = Statistics(state)

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
+#include "app/jobs/resume/stored_statistics.h"
 #include "app/python/native/one_maze.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
@@ -31,6 +31,14 @@ InputSource::Part PartOf(nb::handle list) {
   return part;
 }
 
+CorruptStreams::Causes CausesOf(nb::handle pairs) {
+  CorruptStreams::Causes causes;
+  for (const nb::handle pair : pairs) causes.emplace(ViewOfBytes(pair[0]), ViewOfBytes(pair[1]));
+  return causes;
+}
+
+nb::bytes BytesOf(std::string_view text) { return nb::bytes(text.data(), text.size()); }
+
 // A handler that raises leaves its exception set, for when Interrupted reaches Python.
 bool SignalHandlerRaised() {
   const nb::gil_scoped_acquire held;
@@ -39,7 +47,8 @@ bool SignalHandlerRaised() {
 
 }  // namespace
 
-PythonCall::PythonCall(const nb::list& keywords) : Call{.watch = Watch(SignalHandlerRaised)} {
+PythonSpec::PythonSpec(const nb::list& keywords) {
+  watch.ListenTo(SignalHandlerRaised);
   for (const nb::handle pair : keywords) {
     const std::string name = nb::cast<const char*>(pair[0]);
     const nb::object value = pair[1];
@@ -51,29 +60,32 @@ PythonCall::PythonCall(const nb::list& keywords) : Call{.watch = Watch(SignalHan
   inspect = [this](const Options& options) { CheckKeywords(options); };
 }
 
-PythonCall::PythonCall(nb::handle input, const nb::list& keywords) : PythonCall(keywords) {
+PythonSpec::PythonSpec(nb::handle input, const nb::list& keywords) : PythonSpec(keywords) {
   for (const nb::handle path : input.attr("paths")) {
-    const std::string& name = given.paths.emplace_back(ViewOfBytes(path));
+    const std::string& name = inputs.paths.emplace_back(ViewOfBytes(path));
     if (name.find('\0') != std::string::npos) throw UsageError("a path cannot hold a null byte");
   }
-  for (const nb::handle text : input.attr("texts")) given.texts.push_back(ViewOfBytes(text));
-  for (const nb::handle array : input.attr("arrays")) given.arrays.push_back(ViewOf(array));
+  for (const nb::handle text : input.attr("texts")) inputs.texts.push_back(ViewOfBytes(text));
+  for (const nb::handle array : input.attr("arrays")) inputs.arrays.push_back(ViewOf(array));
   if (const nb::object map = input.attr("map"); !map.is_none()) {
-    given.map = &nb::cast<const PreparedMap&>(map).record();
+    inputs.map = &nb::cast<const PreparedMap&>(map).record();
   }
-  if (const nb::object part = input.attr("part"); !part.is_none()) given.part = PartOf(part);
-  given.marks = {.starts = CellsOf(input.attr("starts")),
-                 .goals = CellsOf(input.attr("goals")),
-                 .levers = CellsOf(input.attr("levers"))};
+  if (const nb::object part = input.attr("part"); !part.is_none()) {
+    inputs.part = PartOf(part[0]);
+    corrupt_streams.Restore({.withdrawn = CausesOf(part[1])});
+  }
+  inputs.marks = {.starts = CellsOf(input.attr("starts")),
+                  .goals = CellsOf(input.attr("goals")),
+                  .levers = CellsOf(input.attr("levers"))};
 }
 
-const Py_buffer& PythonCall::Borrow(nb::handle array, int flags) {
+const Py_buffer& PythonSpec::Borrow(nb::handle array, int flags) {
   Py_buffer& view = buffers_.emplace_back().view;
   if (PyObject_GetBuffer(array.ptr(), &view, flags) != 0) throw nb::python_error();
   return view;
 }
 
-ArrayView PythonCall::ViewOf(nb::handle array) {
+ArrayView PythonSpec::ViewOf(nb::handle array) {
   const Py_buffer& view = Borrow(array, PyBUF_STRIDES);
   return {.data = static_cast<const char*>(view.buf),
           .type = ParseElementType(nb::str(array.attr("dtype").attr("str")).c_str()),
@@ -81,12 +93,12 @@ ArrayView PythonCall::ViewOf(nb::handle array) {
           .strides = {view.strides, view.strides + view.ndim}};
 }
 
-std::span<const Cell> PythonCall::CellsOf(nb::handle array) {
+std::span<const Cell> PythonSpec::CellsOf(nb::handle array) {
   const Py_buffer& view = Borrow(array, PyBUF_C_CONTIGUOUS);
   return {static_cast<const Cell*>(view.buf), view.len / sizeof(Cell)};
 }
 
-void PythonCall::CheckKeywords(const Options& options) const {
+void PythonSpec::CheckKeywords(const Options& options) const {
   const auto find = [&](std::string name) -> const Option& {
     for (const Option& option : options) {
       if (option.name == name) return option;
@@ -107,26 +119,19 @@ nb::str ToStr(std::string_view text) {
   return nb::steal<nb::str>(decoded);
 }
 
-static_assert(std::is_trivially_copyable_v<Statistics>);
+nb::bytes ToBytes(const Statistics& statistics) { return BytesOf(EncodeStatistics(statistics)); }
 
-nb::bytes ToBytes(const Statistics& statistics) {
-  return nb::bytes(&statistics, sizeof statistics);
-}
+Statistics StatisticsOf(const nb::bytes& state) { return DecodeStatistics(ViewOfBytes(state)); }
 
-Statistics StatisticsOf(const nb::bytes& state) {
-  Statistics statistics;
-  if (state.size() != sizeof statistics) {
-    throw UsageError("these statistics were made by another version of bitmaze");
+nb::tuple ToTuple(const InputSource::Part& part, const CorruptStreams::Causes& withdrawn) {
+  nb::list numbers;
+  for (const int64_t* number : NumbersOf(part)) numbers.append(*number);
+  for (const int64_t step : part.from.path) numbers.append(step);
+  nb::list causes;
+  for (const auto& [name, cause] : withdrawn) {
+    causes.append(nb::make_tuple(BytesOf(name), BytesOf(cause)));
   }
-  std::memcpy(&statistics, state.data(), sizeof statistics);
-  return statistics;
-}
-
-nb::list ToList(const InputSource::Part& part) {
-  nb::list list;
-  for (const int64_t* number : NumbersOf(part)) list.append(*number);
-  for (const int64_t step : part.from.path) list.append(step);
-  return list;
+  return nb::make_tuple(numbers, causes);
 }
 
 nb::tuple ToTuple(Table table) {
@@ -140,7 +145,8 @@ nb::tuple ToTuple(Table table) {
         kKindNames[static_cast<size_t>(column.kind)], ToArray(std::move(column.values), {size}),
         nb::bytes(column.text.data(), column.text.size()), ends);
   }
-  return nb::make_tuple(size, columns, ToBytes(table.statistics), ToStr(table.errors));
+  return nb::make_tuple(size, columns, ToBytes(table.statistics), ToStr(table.errors),
+                        ToStr(table.remarks));
 }
 
 }  // namespace bitmaze

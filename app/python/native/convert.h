@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "app/jobs/memory/call.h"
-#include "app/jobs/memory/table.h"
+#include "app/jobs/job_spec.h"
+#include "io/write/table.h"
 #include "nanobind/nanobind.h"
 #include "nanobind/ndarray.h"
 
@@ -16,14 +16,14 @@ namespace bitmaze {
 
 namespace nb = nanobind;
 
-// A call made from a bitmaze._inputs.Input and a list of option values. It keeps the arrays from
-// being resized. It is made and destroyed with the GIL held, and may run without it.
-class PythonCall : public Call {
+// A job's description, made from a bitmaze._inputs.Input and a list of option values. It keeps the
+// arrays from being resized. It is made and destroyed with the GIL held, and may run without it.
+class PythonSpec : public JobSpec {
  public:
-  PythonCall(nb::handle input, const nb::list& keywords);
-  explicit PythonCall(const nb::list& keywords);
-  PythonCall(const PythonCall&) = delete;
-  PythonCall& operator=(const PythonCall&) = delete;
+  PythonSpec(nb::handle input, const nb::list& keywords);
+  explicit PythonSpec(const nb::list& keywords);
+  PythonSpec(const PythonSpec&) = delete;
+  PythonSpec& operator=(const PythonSpec&) = delete;
 
  private:
   struct Buffer {
@@ -65,7 +65,8 @@ nb::object ToArray(std::vector<T> items, std::initializer_list<size_t> shape) {
 nb::str ToStr(std::string_view text);
 nb::bytes ToBytes(const Statistics& statistics);
 Statistics StatisticsOf(const nb::bytes& state);
-nb::list ToList(const InputSource::Part& part);
+// A shard, with the documents that its count withdrew, as objects that Python can pickle.
+nb::tuple ToTuple(const InputSource::Part& part, const CorruptStreams::Causes& withdrawn);
 nb::tuple ToTuple(Table table);
 
 }  // namespace bitmaze

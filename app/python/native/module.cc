@@ -4,9 +4,11 @@
 #include <cstring>
 #include <string>
 
-#include "app/jobs/memory/solve_table.h"
+#include "app/jobs/check_job.h"
+#include "app/jobs/memory/run_to_table.h"
+#include "app/jobs/paths_job.h"
+#include "app/jobs/solve_job.h"
 #include "app/python/native/convert.h"
-#include "app/python/native/csv_jobs.h"
 #include "app/python/native/one_maze.h"
 #include "app/python/native/stacks.h"
 #include "engine/errors.h"
@@ -44,19 +46,21 @@ void Translate(const std::exception_ptr& thrown, void* /*payload*/) {
   }
 }
 
-template <Table (*kRun)(Call&)>
+nb::tuple RowsOf(RowJob& job, nb::handle input, const nb::list& keywords) {
+  PythonSpec spec(input, keywords);
+  return ToTuple(WithoutGil([&] { return RunToTable(spec, job); }));
+}
+
+template <class SomeJob>
 nb::tuple TableFunction(nb::handle input, const nb::list& keywords) {
-  PythonCall call(input, keywords);
-  return ToTuple(WithoutGil([&] { return kRun(call); }));
+  SomeJob job;
+  return RowsOf(job, input, keywords);
 }
 
 nb::tuple CheckFunction(nb::handle input, const nb::list& keywords,
                         const std::optional<nb::bytes>& answers) {
-  PythonCall call(input, keywords);
-  std::optional<std::string> content;
-  if (answers) content.emplace(answers->c_str(), answers->size());
-  Verdicts verdicts = WithoutGil([&] { return CheckToTable(call, std::move(content)); });
-  return nb::make_tuple(ToTuple(std::move(verdicts.table)), ToStr(verdicts.remarks));
+  CheckJob job(answers ? BytesInMemory({answers->c_str(), answers->size()}) : nullptr);
+  return RowsOf(job, input, keywords);
 }
 
 template <class T>
@@ -64,17 +68,22 @@ nb::object ToStack(std::vector<T> items, size_t count, size_t rows, size_t cols)
   return ToArray(std::move(items), {count, rows, cols});
 }
 
+// The rows, and the bytes that `solve --distances` would write.
 nb::tuple DistancesFunction(nb::handle input, const nb::list& keywords) {
-  PythonCall call(input, keywords);
-  DistanceStack stack = WithoutGil([&] { return DistancesToStack(call); });
-  return nb::make_tuple(
-      ToStack(std::move(stack.distances), stack.count, stack.shape.rows, stack.shape.cols),
-      ToStr(stack.errors));
+  struct DistancesJob : SolveJob {
+    DistancesJob() { description_.side_path = kMemoryName; }
+    Options options() override { return PickOptions(DistancesOptions(), {"distances-to-goal"}); }
+  } job;
+  PythonSpec spec(input, keywords);
+  MemoryOutput file;
+  Table table = WithoutGil([&] { return RunToTable(spec, job, &file); });
+  const size_t size = file.bytes.size();
+  return nb::make_tuple(ToTuple(std::move(table)), ToArray(std::move(file.bytes), {size}));
 }
 
 nb::tuple GenerateFunction(const std::string& family, const nb::list& keywords) {
-  PythonCall call(keywords);
-  MazeStack stack = WithoutGil([&] { return GenerateToStack(call, family); });
+  PythonSpec spec(keywords);
+  MazeStack stack = WithoutGil([&] { return GenerateToStack(spec, family); });
   const size_t count = stack.count;
   return nb::make_tuple(ToStack(std::move(stack.walls), count, stack.shape.rows, stack.shape.cols),
                         ToArray(std::move(stack.starts), {count, 2}),
@@ -83,16 +92,17 @@ nb::tuple GenerateFunction(const std::string& family, const nb::list& keywords) 
 }
 
 nb::list ShardsFunction(nb::handle input, const nb::list& keywords, int64_t shards) {
-  PythonCall call(input, keywords);
-  call.Configure({});
+  PythonSpec spec(input, keywords);
+  spec.Apply({});
   std::vector<InputSource::Part> parts;
   WithoutGil([&] {
-    call.watch.Run(call.threads, false, [&](const PipelineOptions& options) {
-      parts = FindShards(call.given.paths, call.settings, shards, options);
+    spec.watch.Run(spec.threads, false, [&](const PipelineOptions& options) {
+      parts = FindShards(spec.inputs.paths, spec.settings, shards, options);
     });
   });
+  const CorruptStreams::Causes withdrawn = spec.corrupt_streams.state().withdrawn;
   nb::list list;
-  for (const InputSource::Part& part : parts) list.append(ToList(part));
+  for (const InputSource::Part& part : parts) list.append(ToTuple(part, withdrawn));
   return list;
 }
 
@@ -111,8 +121,8 @@ nb::list SplitWords(const nb::bytes& text, const nb::bytes& ends) {
 
 template <class Class>
 void ConstructFromInput(Class* self, nb::handle input, const nb::list& keywords) {
-  PythonCall call(input, keywords);
-  WithoutGil([&] { new (self) Class(call); });
+  PythonSpec spec(input, keywords);
+  WithoutGil([&] { new (self) Class(spec); });
 }
 
 void DefineClasses(nb::module_& module) {
@@ -137,8 +147,8 @@ void DefineModule(nb::module_& module) {
   nb::set_leak_warnings(false);
   module.attr("__version__") = BITMAZE_VERSION;
   DefineClasses(module);
-  module.def("solve", TableFunction<SolveToTable>);
-  module.def("paths", TableFunction<PathsToTable>);
+  module.def("solve", TableFunction<SolveJob>);
+  module.def("paths", TableFunction<PathsJob>);
   module.def("check", CheckFunction, nb::arg(), nb::arg(), nb::arg().none());
   module.def("distances", DistancesFunction);
   module.def("generate", GenerateFunction);

@@ -1,21 +1,21 @@
 #include "app/python/native/one_maze.h"
 
+#include "app/jobs/solve_job.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "engine/scale.h"
 #include "io/read/record_visitor.h"
-#include "io/write/columns.h"
 
 namespace bitmaze {
 namespace {
 
 // Visits the call's records until `visit` returns false.
-void VisitWhile(Call& call, const std::function<bool(const Record&)>& visit) {
+void VisitWhile(JobSpec& spec, const std::function<bool(const Record&)>& visit) {
   struct Enough {};
   try {
-    call.watch.Run(1, true, [&](const PipelineOptions& options) {
-      VisitRecords(*call.Open(options), options.threads, [&](const Record& record) {
-        call.watch.Check();
+    spec.watch.Run(1, true, [&](const PipelineOptions& options) {
+      VisitRecords(*spec.Open(spec.FindPart(options)), options.threads, [&](const Record& record) {
+        spec.watch.Check();
         if (!visit(record)) throw Enough();
       });
     });
@@ -47,11 +47,11 @@ KeptRecord::KeptRecord(const Record& original) : record(original), origin_(*orig
   record.answer = nullptr;
 }
 
-PreparedMap::PreparedMap(Call& call) {
-  Request request;
-  call.Configure(RequestOptions(request));
-  call.settings.is_map = true;
-  VisitWhile(call, [&](const Record& record) {
+PreparedMap::PreparedMap(JobSpec& spec) {
+  SolveJob job;  // Its options are checked here, and used by each query.
+  spec.Apply(job.options());
+  spec.settings.is_map = true;
+  VisitWhile(spec, [&](const Record& record) {
     if (map_) throw UsageError("a map is one maze, but this input has more");
     map_.emplace(record);
     return true;
@@ -63,13 +63,13 @@ PreparedMap::PreparedMap(Call& call) {
 
 Shape PreparedMap::shape() const { return {UserRows(record().grid), UserCols(record().grid)}; }
 
-Drawing::Drawing(Call& call) {
-  call.Configure(ShowPlanOptions(plan_));
-  plan_.settings = call.settings;
-  plan_.kernel = call.kernel;
-  call.settings.needs_start = !plan_.to_goal;
+Drawing::Drawing(JobSpec& spec) {
+  spec.Apply(ShowPlanOptions(plan_));
+  plan_.settings = spec.settings;
+  plan_.kernel = spec.kernel;
+  spec.settings.needs_start = !plan_.to_goal;
   int64_t seen = 0;
-  VisitWhile(call, [&](const Record& record) {
+  VisitWhile(spec, [&](const Record& record) {
     if (seen++ == plan_.index) maze_.emplace(record);
     return !maze_;
   });

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "app/jobs/memory/call.h"
+#include "app/jobs/job_spec.h"
 #include "app/jobs/show.h"
 #include "engine/arena.h"
 #include "engine/maps/shared_map.h"
@@ -28,7 +28,7 @@ class KeptRecord {
 class PreparedMap {
  public:
   // Throws UsageError unless the call has exactly one maze, and it is sound.
-  explicit PreparedMap(Call& call);
+  explicit PreparedMap(JobSpec& spec);
 
   const Record& record() const { return map_->record; }
   Shape shape() const;
@@ -41,7 +41,7 @@ class PreparedMap {
 class Drawing {
  public:
   // Throws UsageError if the maze that --index names is missing, or not sound.
-  explicit Drawing(Call& call);
+  explicit Drawing(JobSpec& spec);
 
   int64_t cells() const { return maze_->record.grid.cells(); }
   // What `bitmaze show` would write to a file of this extension.

@@ -1,22 +1,13 @@
-// Results that are one array of grids.
+// Generated mazes, as arrays.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "app/jobs/memory/call.h"
+#include "app/jobs/job_spec.h"
 
 namespace bitmaze {
-
-struct DistanceStack {
-  int64_t count = 0;
-  Shape shape;  // That of the first sound maze.
-  std::vector<int32_t> distances;
-  std::string errors;
-};
-
-DistanceStack DistancesToStack(Call& call);
 
 struct MazeStack {
   int64_t count = 1;
@@ -26,6 +17,6 @@ struct MazeStack {
   std::vector<int64_t> starts, goals, levers;  // Rows and columns in turn.
 };
 
-MazeStack GenerateToStack(Call& call, const std::string& family);
+MazeStack GenerateToStack(JobSpec& spec, const std::string& family);
 
 }  // namespace bitmaze

@@ -7,7 +7,14 @@
 #include <string>
 #include <string_view>
 
+#include "engine/errors.h"
+
 namespace bitmaze {
+
+// A file was written to during the run, so the rows may come from two versions of it.
+struct InputChanged : FileError {
+  explicit InputChanged(const std::string& name) : FileError(name + " changed while it was read") {}
+};
 
 // Bytes that come once, in order: a pipe, a decompressor, a member of an archive.
 class Stream {
@@ -42,7 +49,8 @@ class Bytes {
   void AppendTo(std::string& text, int64_t offset, size_t size);
 };
 
-// Throws BadInput, with the system's reason. A pipe or a device gives a window on a stream.
+// Throws BadInput, with the system's reason. A pipe or a device gives a window on a stream. Reading
+// a file that has changed since throws InputChanged.
 std::shared_ptr<Bytes> OpenFile(const std::string& path);
 std::shared_ptr<Bytes> OpenStdin();
 std::shared_ptr<Bytes> BytesInMemory(std::string content);

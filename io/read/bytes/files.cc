@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 #include "engine/cat.h"
@@ -36,26 +37,45 @@ class Descriptor {
   int number_;
 };
 
+// The size and the time of the last write.
+std::tuple<int64_t, int64_t, int64_t> VersionOf(const struct stat& status) {
+#ifdef __APPLE__
+  const timespec& written = status.st_mtimespec;
+#else
+  const timespec& written = status.st_mtim;
+#endif
+  return {status.st_size, written.tv_sec, written.tv_nsec};
+}
+
 // Reading costs no more than mapping, and a file that shrinks is an error instead of a signal.
 class FileBytes : public Bytes {
  public:
-  FileBytes(Descriptor file, int64_t first, int64_t size)
-      : file_(std::move(file)), first_(first), size_(size) {}
+  FileBytes(std::string name, Descriptor file, const struct stat& status, int64_t first)
+      : name_(std::move(name)), file_(std::move(file)), version_(VersionOf(status)), first_(first), size_(status.st_size - first) {}
 
   size_t ReadSome(int64_t offset, char* out, size_t size) override {
     if (offset >= size_ || size == 0) return 0;
     size = std::min(size, static_cast<size_t>(size_ - offset));
     while (true) {
       const ssize_t got = pread(file_.get(), out, size, first_ + offset);
+      if (got >= 0) RequireUnchanged();
       if (got > 0) return static_cast<size_t>(got);
-      if (got == 0) throw BadInput("the file became shorter while it was read");
+      if (got == 0) throw BadInput("the file is shorter than its stated size");
       if (errno != EINTR) throw BadInput(Cat("cannot be read: ", SystemReason()));
     }
   }
   std::optional<int64_t> size() const override { return size_; }
 
  private:
+  // After each read, so that no bytes of two versions are ever mixed.
+  void RequireUnchanged() const {
+    struct stat status = {};
+    if (fstat(file_.get(), &status) == 0 && VersionOf(status) != version_) throw InputChanged(name_);
+  }
+
+  const std::string name_;
   const Descriptor file_;
+  const std::tuple<int64_t, int64_t, int64_t> version_;
   const int64_t first_;
   const int64_t size_;
 };
@@ -87,14 +107,14 @@ class PipeStream : public Stream {
   const Descriptor pipe_;
 };
 
-std::shared_ptr<Bytes> BytesOfDescriptor(Descriptor file, bool from_its_offset) {
+std::shared_ptr<Bytes> BytesOfDescriptor(const std::string& name, Descriptor file, bool from_its_offset) {
   struct stat status = {};
   if (file.get() < 0 || fstat(file.get(), &status) != 0) throw BadInput(SystemReason());
   if (S_ISDIR(status.st_mode)) throw BadInput("this is a folder");
   if (!S_ISREG(status.st_mode)) return WindowOn(std::make_unique<PipeStream>(std::move(file)));
   const int64_t first =
       from_its_offset ? std::clamp<int64_t>(lseek(file.get(), 0, SEEK_CUR), 0, status.st_size) : 0;
-  return std::make_shared<FileBytes>(std::move(file), first, status.st_size - first);
+  return std::make_shared<FileBytes>(name, std::move(file), status, first);
 }
 
 Descriptor NamelessFile() {
@@ -119,11 +139,11 @@ void WriteCopy(const Descriptor& file, std::string_view bytes) {
 }  // namespace
 
 std::shared_ptr<Bytes> OpenFile(const std::string& path) {
-  return BytesOfDescriptor(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)), false);
+  return BytesOfDescriptor(path, Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)), false);
 }
 
 std::shared_ptr<Bytes> OpenStdin() {
-  return BytesOfDescriptor(Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)), true);
+  return BytesOfDescriptor("<stdin>", Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)), true);
 }
 
 void StopWaitingForPipes() { pipes_are_abandoned = true; }
@@ -141,7 +161,7 @@ std::shared_ptr<Bytes> Seekable(std::shared_ptr<Bytes> bytes) {
     size += static_cast<int64_t>(got);
     bytes->Release(size);
   }
-  return std::make_shared<FileBytes>(std::move(file), 0, size);
+  return BytesOfDescriptor("a temporary copy", std::move(file), false);
 }
 
 }  // namespace bitmaze

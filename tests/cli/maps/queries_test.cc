@@ -144,7 +144,7 @@ TEST(Queries, OutputIsTheSameForEveryKernelAndThreadCount) {
                       "--threads", threads, "--columns", "query,status,length,path"},
                      queries);
     };
-    const Ran plain = run("branchless", "1");
+    const Ran plain = run(moves[0] == '4' ? "branchless" : "queue", "1");
     EXPECT_EQ(plain.Column("query").size(), 1500U) << plain.err;
     EXPECT_TRUE(run("auto", "3").out == plain.out) << moves;
   }

@@ -76,14 +76,13 @@ TEST(Generate, FiltersHoldAndStoredAnswersAreRight) {
   EXPECT_EQ(checked.exit_code, 0);
 }
 
-TEST(Generate, AFilterThatFailsLateLeavesAValidFile) {
+TEST(Generate, AFilterThatFailsLateLeavesNoFile) {
   const Sandbox sandbox;
   const Ran ran = sandbox.Shell(
       "bitmaze generate open --size 1500 --ends random --count 40 --min-length 1900 -o set.npy");
   EXPECT_EQ(ran.exit_code, 2);
-  EXPECT_THAT(ran.err, HasSubstr("only the first 3 mazes were written"));
-  EXPECT_EQ(sandbox.Run({"solve", "set.npy"}).Column("status"),
-            std::vector<std::string>(3, "solved"));
+  EXPECT_THAT(ran.err, HasSubstr("after the first 3 mazes"));
+  EXPECT_EQ(sandbox.Shell("ls").out, "");
 }
 
 TEST(Generate, AUsageErrorLeavesTheOutputAlone) {
@@ -104,12 +103,12 @@ TEST(Generate, AUsageErrorLeavesTheOutputAlone) {
       {"scatter --size 20 --density 1 --levers 16 --solvable", "none of 1024 attempts"},
   };
   const Sandbox sandbox;
-  sandbox.Write("set.txt", "kept");
+  sandbox.Write("set.txt", "SE\n");
   for (const auto& [args, cause] : cases) {
     const Ran ran = sandbox.Shell("bitmaze generate -o set.txt " + args);
     EXPECT_EQ(ran.exit_code, 2) << args;
     EXPECT_THAT(ran.err, HasSubstr(cause));
-    EXPECT_EQ(sandbox.Read("set.txt"), "kept") << args;
+    EXPECT_EQ(sandbox.Read("set.txt"), "SE\n") << args;
   }
 }
 

@@ -54,7 +54,7 @@ TEST(Profile, ATimeOutLeavesFiguresEmptyInEveryFormat) {
                                "table.json", "--report", "report.html"},
                               kSmallMaze);
   EXPECT_THAT(sandbox.Read("table.json"),
-              HasSubstr(R"("mazes": 0, "status": "timeout", "median_ns": null)"));
+              HasSubstr(R"("mazes":0,"status":"timeout","median_ns":null)"));
   EXPECT_THAT(sandbox.Read("report.html"), HasSubstr(">timeout<"));
   EXPECT_THAT(sandbox.Read("report.html"), Not(HasSubstr("nan ")));
   EXPECT_THAT(ran.err, HasSubstr("raise --timeout"));
@@ -75,13 +75,13 @@ TEST(Profile, TheReportStandsAloneAndNamesStayText) {
   for (const char* const part : {"<i>", "\x1b", "<script", "src=", "href=", "url("}) {
     EXPECT_THAT(html, Not(HasSubstr(part)));
   }
-  EXPECT_THAT(sandbox.Read("table.json"), HasSubstr(R"(["<i>\"a\" & b\\x1)"));
+  EXPECT_THAT(sandbox.Read("table.json"), HasSubstr(R"(["<i>\"a\" & b\u001b)"));
 }
 
 TEST(Profile, TroubleLeavesEveryFileAlone) {
   const Sandbox sandbox;
   sandbox.Write("maze.txt", kSmallMaze);
-  sandbox.Write("table.csv", "kept");
+  sandbox.Write("table.csv", "kernel,size_class\n");
   for (const std::string args :
        {"-o maze.txt", "--report ./maze.txt", "-o table.csv --report ./table.csv",
         "-o table.csv --kernels none", "-o table.csv --repeats 0", "-o table.csv --timeout 0",
@@ -89,7 +89,7 @@ TEST(Profile, TroubleLeavesEveryFileAlone) {
         "-o table.csv --report .", "--report -"}) {
     EXPECT_EQ(sandbox.Shell("bitmaze profile maze.txt " + args).exit_code, 2) << args;
     EXPECT_EQ(sandbox.Read("maze.txt"), kSmallMaze) << args;
-    EXPECT_EQ(sandbox.Read("table.csv"), "kept") << args;
+    EXPECT_EQ(sandbox.Read("table.csv"), "kernel,size_class\n") << args;
   }
 }
 

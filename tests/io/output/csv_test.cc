@@ -1,47 +1,47 @@
-#include "io/write/csv.h"
-
 #include <gtest/gtest.h>
 
 #include <random>
 #include <string>
 #include <vector>
 
+#include "app/jobs/solve_columns.h"
 #include "io/read/messages.h"
-#include "io/write/row_writer.h"
+#include "io/write/escapes.h"
+#include "io/write/text_rows.h"
 #include "tests/support/program.h"
 
 namespace bitmaze {
 namespace {
 
-std::string Field(std::string_view text, bool raw = false) {
+std::string Escaped(std::string_view text, bool raw = false) {
   TextBuffer out;
   AppendCsvText(text, raw, out);
   return std::string(out.view());
 }
 
 TEST(CsvText, IsQuotedOnlyWhereItMustBe) {
-  EXPECT_EQ(Field("maze one"), "maze one");
-  EXPECT_EQ(Field("미로 █"), "미로 █");
-  EXPECT_EQ(Field("a,b"), "\"a,b\"");
-  EXPECT_EQ(Field("say \"hi\""), "\"say \"\"hi\"\"\"");
-  EXPECT_EQ(Field("a\r\nb\n"), "\"a\r\nb\n\"");
+  EXPECT_EQ(Escaped("maze one"), "maze one");
+  EXPECT_EQ(Escaped("미로 █"), "미로 █");
+  EXPECT_EQ(Escaped("a,b"), "\"a,b\"");
+  EXPECT_EQ(Escaped("say \"hi\""), "\"say \"\"hi\"\"\"");
+  EXPECT_EQ(Escaped("a\r\nb\n"), "\"a\r\nb\n\"");
 }
 
 TEST(CsvText, NeverBecomesAFormula) {
   for (const std::string text : {"=1+1", "+A1", "-2+3", "@SUM(A1)", "  =A1", "\t1", "-"}) {
-    EXPECT_EQ(Field(text), "'" + text);
-    EXPECT_EQ(Field(text, true), text);
+    EXPECT_EQ(Escaped(text), "'" + text);
+    EXPECT_EQ(Escaped(text, true), text);
   }
-  EXPECT_EQ(Field("=A1,B1"), "\"'=A1,B1\"");
-  EXPECT_EQ(Field("-1"), "-1");
-  EXPECT_EQ(Field("a=b"), "a=b");
+  EXPECT_EQ(Escaped("=A1,B1"), "\"'=A1,B1\"");
+  EXPECT_EQ(Escaped("-1"), "-1");
+  EXPECT_EQ(Escaped("a=b"), "a=b");
 }
 
 TEST(CsvText, NeverCommandsATerminal) {
-  EXPECT_EQ(Field("\x1b[2J"), "\\x1b[2J");
-  EXPECT_EQ(Field("a\rb"), "\"a\\x0db\"");
-  EXPECT_EQ(Field("\xc2\x9b"), "\\xc2\\x9b");
-  EXPECT_EQ(Field("\x1b[2J", true), "\x1b[2J");
+  EXPECT_EQ(Escaped("\x1b[2J"), "\\x1b[2J");
+  EXPECT_EQ(Escaped("a\rb"), "\"a\\x0db\"");
+  EXPECT_EQ(Escaped("\xc2\x9b"), "\\xc2\\x9b");
+  EXPECT_EQ(Escaped("\x1b[2J", true), "\x1b[2J");
 }
 
 TEST(CsvText, RawTextSurvivesAReader) {
@@ -50,8 +50,14 @@ TEST(CsvText, RawTextSurvivesAReader) {
   for (int round = 0; round < 500; ++round) {
     std::string text(random() % 8, 0);
     for (char& byte : text) byte = kBytes[random() % kBytes.size()];
-    EXPECT_EQ(ParseCsv(Field(text, true) + ",x\n"), (CsvTable{{text, "x"}}));
+    EXPECT_EQ(ParseCsv(Escaped(text, true) + ",x\n"), (CsvTable{{text, "x"}}));
   }
+}
+
+TEST(JsonText, IsValidAndNeverCommandsATerminal) {
+  TextBuffer out;
+  AppendJsonText("=a\"\\\n\x1b\xc2\x9b█\xff", out);
+  EXPECT_EQ(out.view(), R"("=a\"\\\u000a\u001b\u009b█\\xff")");
 }
 
 TEST(Printable, KeepsCharactersAndEscapesTheRest) {
@@ -66,16 +72,17 @@ class Row : public testing::Test {
  protected:
   Row() { result_.details = &details_; }
 
-  std::string Written(const std::string& columns, bool as_cells = false) const {
-    const RowLayout layout = LayOutRows({columns, as_cells}, settings_, "auto");
-    TextBuffer out;
-    RowWriter(layout, false).Append(record_, result_, out);
-    return std::string(out.view());
+  std::string Written(const std::string& list, bool as_cells = false,
+                      const std::string& name = "") const {
+    const Columns<SolveRow> columns =
+        ChooseColumns(SolveColumns(), list, !settings_.queries.empty());
+    TracedPath path = {.as_cells = as_cells};
+    const SolveRow row = {record_, result_, settings_.unit, path};
+    return TextRows(HeadingsOf(columns), name, {}).Lines<SolveRow>(columns, {&row, 1});
   }
 
-  FieldValue Value(const std::string& column) {
-    const RowLayout layout = LayOutRows({column, true}, settings_, "auto");
-    return ValueOf(layout.columns[0], layout, record_, result_, scratch_);
+  std::string Json(const std::string& list, bool as_cells = false) const {
+    return Written(list, as_cells, "rows.jsonl");
   }
 
   Settings settings_;
@@ -90,7 +97,6 @@ class Row : public testing::Test {
                     .goal = {3, 3},
                     .kernel = "queue",
                     .time_ns = 70};
-  TextBuffer scratch_;
 };
 
 TEST_F(Row, HasTheDefaultColumns) {
@@ -102,32 +108,27 @@ TEST_F(Row, HasTheDefaultColumns) {
 }
 
 TEST_F(Row, WritesNumbersOfEveryWidth) {
-  const RowLayout layout = LayOutRows({"time_ns"}, settings_, "auto");
-  RowWriter writer(layout, false);
-  TextBuffer out;
-  std::string expected;
   for (int64_t number = -2; number < INT64_MAX / 3; number += number < 10100 ? 1 : number) {
     result_.time_ns = number;
-    writer.Append(record_, result_, out);
-    expected += std::to_string(number) + "\n";
+    ASSERT_EQ(Written("time_ns"), std::to_string(number) + "\n");
   }
-  EXPECT_TRUE(out.view() == expected);
 }
 
 TEST_F(Row, CountsCellsWhereWallsLieBetweenThem) {
   record_.grid.scale = 2;
   EXPECT_EQ(Written("rows,cols,length,start_row,goal_col,path"), "2,3,2,0,1,DR\n");
   EXPECT_EQ(Written("path", true), "\"[[0,0],[1,0],[1,1]]\"\n");
-  EXPECT_EQ(Value("path"), FieldValue("[[0,0],[1,0],[1,1]]"));
+  EXPECT_EQ(Json("path", true), "{\"path\":[[0,0],[1,0],[1,1]]}\n");
+  EXPECT_EQ(Written("length,path", true, "rows.tsv"), "2\t[[0,0],[1,0],[1,1]]\n");
   settings_.unit = Unit::kCells;
-  EXPECT_EQ(Value("length"), FieldValue(int64_t{3}));
+  EXPECT_EQ(Json("length,path"), "{\"length\":3,\"path\":\"DR\"}\n");
 }
 
 TEST_F(Row, GivesAnOctileCostEightDecimals) {
   record_.query.rules.moves = Moves::kOctile;
   result_.cost = {1, 2};
   EXPECT_EQ(Written("length"), "3.82842712\n");
-  EXPECT_NEAR(std::get<double>(Value("length")), 3.82842712, 1e-8);
+  EXPECT_EQ(Json("length"), "{\"length\":3.82842712}\n");
 }
 
 TEST_F(Row, TellsNoRouteFromNoAnswer) {
@@ -137,7 +138,7 @@ TEST_F(Row, TellsNoRouteFromNoAnswer) {
   result_ = {.status = Status::kInvalid, .error = "no goal, no start"};
   EXPECT_EQ(Written("length,start_row,error"), ",,\"no goal, no start\"\n");
   EXPECT_EQ(Written("length"), "\"\"\n");
-  EXPECT_EQ(Value("length"), FieldValue());
+  EXPECT_EQ(Json("length,path,id"), "{\"length\":null,\"path\":null,\"id\":null}\n");
 }
 
 TEST_F(Row, KeepsTheLengthButNoPathAfterALimit) {

@@ -6,7 +6,7 @@
 #include "engine/errors.h"
 #include "io/read/alphabet.h"
 #include "io/read/presets.h"
-#include "io/write/columns.h"
+#include "app/jobs/solve_columns.h"
 
 namespace bitmaze {
 namespace {
@@ -69,10 +69,12 @@ TEST(Options, RefuseBadValuesByName) {
 }
 
 TEST(Columns, AskOnlyForWhatTheyShow) {
-  EXPECT_EQ(LayOutRows({}, {}, "auto").solve.wanted, Wanted{});
-  EXPECT_EQ(LayOutRows({"+forks,hash"}, {}, "auto").solve.wanted,
-            (Wanted{.shape = true, .hash = true}));
-  EXPECT_THROW(LayOutRows({"length,"}, {}, "auto"), UsageError);
+  const auto wanted_by = [](std::string_view list) {
+    return WantedBy(ChooseColumns(SolveColumns(), list, false));
+  };
+  EXPECT_EQ(wanted_by(""), Wanted{});
+  EXPECT_EQ(wanted_by("+forks,hash"), (Wanted{.shape = true, .hash = true}));
+  EXPECT_THROW(wanted_by("length,"), UsageError);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <oneapi/tbb/global_control.h>
 
 #include <filesystem>
 #include <utility>
@@ -37,7 +36,6 @@ class Collector : public Job, public Sink {
 };
 
 Collector Collect(InputSource& source, int threads) {
-  const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, threads);
   Collector collector;
   RunPipeline(source, collector, collector, {.threads = threads});
   return collector;

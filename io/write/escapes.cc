@@ -1,11 +1,11 @@
-#include "io/write/csv.h"
+#include "io/write/escapes.h"
 
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "io/read/messages.h"
-#include "io/write/routes.h"
+#include "io/read/bytes/encoding.h"
 
 namespace bitmaze {
 namespace {
@@ -25,12 +25,13 @@ bool LooksLikeFormula(std::string_view text) {
 
 }  // namespace
 
-void AppendCsvText(std::string_view text, bool raw, TextBuffer& out) {
+void AppendCsvText(std::string_view text, bool raw, TextBuffer& out, char separator) {
   const bool guarded = !raw && LooksLikeFormula(text);
   const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != ',' && c != '"'; };
   if (!guarded && std::all_of(text.begin(), text.end(), is_plain)) return out.Append(text);
 
-  const bool quoted = text.find_first_of(",\"\r\n") != std::string_view::npos;
+  const char needs_quotes[] = {separator, '"', '\r', '\n', 0};
+  const bool quoted = text.find_first_of(needs_quotes) != std::string_view::npos;
   if (quoted) out.Append('"');
   if (guarded) out.Append('\'');
   while (!text.empty()) {
@@ -43,21 +44,26 @@ void AppendCsvText(std::string_view text, bool raw, TextBuffer& out) {
   if (quoted) out.Append('"');
 }
 
-void AppendLength(const Record& record, Cost cost, Unit unit, TextBuffer& out) {
-  if (record.query.rules.moves != Moves::kOctile) {
-    return out.AppendNumber(WholeLength(record, cost, unit));
+void AppendJsonText(std::string_view text, TextBuffer& out) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '\\' && c != '"'; };
+  out.Append('"');
+  while (true) {
+    const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+    out.Append(text.substr(0, plain));
+    text.remove_prefix(plain);
+    if (text.empty()) break;
+    const auto [code, size] = FirstCharacter(text);
+    if (code == '"' || code == '\\') out.Append('\\');
+    if (code >= Character::kBroken) {
+      out.Append("\\" + EscapedByte(text[0]));
+    } else if (PrintableSize(text) == 0) {
+      out.Append(absl::StrFormat("\\u%04x", static_cast<uint32_t>(code)));
+    } else {
+      out.Append(text.substr(0, size));
+    }
+    text.remove_prefix(size);
   }
-  constexpr size_t kLongest = 32;
-  char* const first = out.Reserve(kLongest);
-  out.Advance(first + absl::SNPrintF(first, kLongest, "%.8f", OctileLength(cost, unit)));
-}
-
-void AppendPath(const Record& record, Cell start, std::span<const Step> path, bool as_cells,
-                TextBuffer& out) {
-  const bool quoted = WritesCells(record, as_cells);
-  if (quoted) out.Append('"');
-  AppendBarePath(record, start, path, as_cells, out);
-  if (quoted) out.Append('"');
+  out.Append('"');
 }
 
 }  // namespace bitmaze

@@ -1,4 +1,4 @@
-#include "app/jobs/memory/watch.h"
+#include "app/jobs/watch.h"
 
 #include <pthread.h>
 
@@ -12,7 +12,7 @@ namespace {
 
 constexpr int64_t kAskEveryNs = 50'000'000;
 
-// A fork leaves oneTBB's threads behind, perhaps with its locks held. A pipeline of one thread does
+// A fork leaves the other threads behind, perhaps with oneTBB's locks held. A pipeline of one thread does
 // not use oneTBB, so that is what such a child gets.
 std::atomic<bool> pool_started = false;
 std::atomic<bool> pool_lost = false;
@@ -27,8 +27,10 @@ int SafeThreads(int64_t asked) {
 
 }  // namespace
 
-Watch::Watch(std::function<bool()> interrupted)
-    : interrupted_(std::move(interrupted)), next_ask_ns_(NowNs() + kAskEveryNs) {}
+void Watch::ListenTo(std::function<bool()> interrupted) {
+  interrupted_ = std::move(interrupted);
+  next_ask_ns_ = NowNs() + kAskEveryNs;
+}
 
 void Watch::Run(int64_t threads, bool checks,
                 const std::function<void(const PipelineOptions&)>& work) {

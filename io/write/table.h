@@ -3,11 +3,14 @@
 
 #include <bit>
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/statistics.h"
+#include "io/write/row_writer.h"
 
 namespace bitmaze {
 
@@ -44,11 +47,19 @@ struct TableColumn {
 };
 
 struct Table {
+  // Without rows.
+  explicit Table(std::span<const Heading> headings);
+
+  // It keeps each piece's rows with their batch, until Take moves them to the end of a table.
+  static std::unique_ptr<RowWriter> NewWriter(std::span<const Heading> headings);
+  void Take(Batch& batch);
+
   size_t size() const { return columns.empty() ? 0 : columns.front().values.size(); }
 
   std::vector<TableColumn> columns;
   Statistics statistics;
   std::string errors;  // The lines that the command would write to stderr.
+  std::string remarks;  // Those among its lines that are about the run as a whole.
 };
 
 }  // namespace bitmaze

@@ -16,8 +16,8 @@ struct Interrupted {};
 class Watch {
  public:
   // `interrupted` is asked about twenty times a second, and only on this thread.
-  explicit Watch(std::function<bool()> interrupted);
-  Watch() : Watch(nullptr) {}
+  void ListenTo(std::function<bool()> interrupted);
+  bool can_interrupt() const { return interrupted_ != nullptr; }
 
   // Runs `work` with the options for its pipelines. Unless it has one thread and `checks` often,
   // it runs on another thread while this one watches. Throws Interrupted, or what `work` throws.
@@ -30,7 +30,7 @@ class Watch {
   std::function<bool()> interrupted_;
   std::atomic<bool> stop_ = false;
   bool on_this_thread_ = false;
-  int64_t next_ask_ns_;
+  int64_t next_ask_ns_ = 0;
 };
 
 }  // namespace bitmaze

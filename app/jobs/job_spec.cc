@@ -1,0 +1,64 @@
+#include "app/jobs/job_spec.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/cat.h"
+#include "engine/errors.h"
+#include "io/read/alphabet.h"
+
+namespace bitmaze {
+namespace {
+
+// A named kernel that no maze would reach would be credited with another search's times.
+void RequireKernelFits(const std::string& kernel, const Settings& settings) {
+  if (kernel == "auto" || kernel == "queue") return;
+  const char* const rule = settings.moves.value_or(Moves::kFour) != Moves::kFour ? "diagonal moves"
+                           : settings.breaks.value_or(0) > 0                     ? "--break"
+                           : settings.keys                                       ? "--keys"
+                                                                                 : nullptr;
+  if (rule != nullptr) {
+    throw UsageError(Cat("the kernel ", kernel, " cannot search with ", rule, "; use auto or queue"));
+  }
+}
+
+}  // namespace
+
+Options JobSpec::options() {
+  constexpr int64_t kMostThreads = 4096;
+  Options all = SettingsOptions(settings);
+  all.push_back({"threads", "N", "how many threads work (default: 0, which is every usable core)",
+                 [this](std::string_view text) { threads = ParseNumber(text, 0, kMostThreads); }});
+  all.push_back(KernelOption(kernel));
+  all.push_back(ShardOption(shard, shards));
+  return all;
+}
+
+void JobSpec::Apply(Options own, const std::vector<std::string_view>& only) {
+  AppendOptions(own, only.empty() ? options() : PickOptions(options(), only));
+  if (inspect) inspect(own);
+  ApplyOptions(own, values);
+  Validate();
+}
+
+void JobSpec::Validate() const {
+  const Alphabet checked(settings);
+  RequireKernelFits(kernel, settings);
+  if (inputs.in_memory() && (shards > 1 || !settings.queries.empty())) {
+    throw UsageError("--shard and --queries are for files, not for mazes in memory");
+  }
+}
+
+InputSource::Part JobSpec::FindPart(const PipelineOptions& pipeline) const {
+  if (inputs.part) return *inputs.part;
+  return FindShard(inputs.paths, settings, shard, shards, pipeline, outputs);
+}
+
+std::unique_ptr<Source> JobSpec::Open(const InputSource::Part& part) const {
+  if (inputs.map != nullptr) return SourceOfQueries(*inputs.map, inputs.marks, settings);
+  if (!inputs.texts.empty()) return SourceOfTexts(inputs.texts, settings);
+  if (inputs.paths.empty()) return SourceOfArrays(inputs.arrays, inputs.marks, settings, slow);
+  return InputSource::OfPaths(inputs.paths, settings, part, outputs);
+}
+
+}  // namespace bitmaze

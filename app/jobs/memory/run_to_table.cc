@@ -1,0 +1,84 @@
+#include "app/jobs/memory/run_to_table.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/jobs/run.h"
+
+namespace bitmaze {
+namespace {
+
+// So little makes one batch, and other threads would only take time to start.
+bool FitsOneBatch(const Inputs& inputs) {
+  constexpr int64_t kFewCells = 1 << 18;
+  constexpr int64_t kFewBytes = 1 << 14;
+  if (inputs.map != nullptr) return inputs.marks.starts.size() <= 16;
+  if (inputs.texts.size() == 1) return std::ssize(inputs.texts[0]) < kFewBytes;
+  int64_t cells = 0;
+  for (const ArrayView& array : inputs.arrays) {
+    cells += std::min(ElementCount(array.shape), kFewCells);
+  }
+  return !inputs.arrays.empty() && cells < kFewCells;
+}
+
+class TableDestination : public Destination, Sink {
+ public:
+  TableDestination(JobSpec& spec, RowJob& job, MemoryOutput* side)
+      : spec_(spec), job_(job), side_(side), table_(EmptyTable()) {}
+
+  std::unique_ptr<RowWriter> NewWriter() const override {
+    return Table::NewWriter(job_.description().headings);
+  }
+
+  void Fill(const InputSource::Part& /*part*/, Source& source, Job& job,
+            const PipelineOptions& pipeline) override {
+    table_.statistics = RunPipeline(source, job, *this, pipeline);
+    if (side_ != nullptr) job_.side()->Finish(*side_);
+  }
+
+  bool Withdraw() override {
+    table_ = EmptyTable();
+    if (side_ != nullptr) side_->bytes.clear();
+    return true;
+  }
+
+  Table& table() { return table_; }
+
+ private:
+  void Commit(Batch& batch, bool /*whole*/) override {
+    spec_.watch.Check();
+    table_.Take(batch);
+    if (side_ != nullptr) job_.side()->Write(batch.side.view(), *side_);
+  }
+
+  // Under octile moves a length is a real, even if no row has one.
+  Table EmptyTable() const {
+    const std::vector<Heading>& headings = job_.description().headings;
+    Table table(headings);
+    for (size_t i = 0; spec_.settings.moves == Moves::kOctile && i < headings.size(); ++i) {
+      if (headings[i].type == ColumnType::kLength) table.columns[i].BecomeReal();
+    }
+    return table;
+  }
+
+  JobSpec& spec_;
+  RowJob& job_;
+  MemoryOutput* side_;
+  Table table_;
+};
+
+}  // namespace
+
+Table RunToTable(JobSpec& spec, RowJob& job, MemoryOutput* side) {
+  spec.Apply(job.options());
+  job.Configure(spec);
+  TableDestination destination(spec, job, side);
+  const int64_t threads = !spec.slow && FitsOneBatch(spec.inputs) ? 1 : spec.threads;
+  // A read from a path may wait for any length of time, without a check.
+  spec.watch.Run(threads, /*checks=*/spec.inputs.paths.empty(), [&](const PipelineOptions& pipeline) {
+    destination.table().remarks = Run(spec, job, destination, pipeline).text;
+  });
+  return std::move(destination.table());
+}
+
+}  // namespace bitmaze
