@@ -117,6 +117,17 @@ def test_python_gives_what_is_shown(page: Path, folder: Path) -> None:
         assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page: Path) -> None:
+    prose = re.sub(r"^```.*?^```|`[^`]*`", "", page.read_text(), flags=re.M | re.S)
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else [""]
+        anchors = [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+        assert anchor in anchors, f"{name}#{anchor}"
+
+
 def test_a_wrong_length_is_noticed_and_a_time_is_not() -> None:
     printed = "length,kernel,time_ns\n13,queue,250\n"
     summary = "1 maze in 1.2 ms\n"
