@@ -172,6 +172,12 @@ build_everything() {
   build all
 }
 
+build_race() {
+  configure
+  has python3 || install python
+  build bitmaze_cli race_baseline
+}
+
 build_comparison() {
   configure_python
   install_python compare

@@ -11,6 +11,10 @@ foreach(source IN LISTS benchmarks)
   add_dependencies(benchmarks ${program})
 endforeach()
 
+# The baseline of race/race.py. It is no part of the product, and gets all that this CPU has.
+add_executable(race_baseline EXCLUDE_FROM_ALL race/baseline.cc)
+target_compile_options(race_baseline PRIVATE -O3 $<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:-march=native>)
+
 # The C++ side of compare/compare.py.
 find_path(BITMAZE_BOOST_GRAPH boost/graph/breadth_first_search.hpp)
 if(BITMAZE_BOOST_GRAPH)

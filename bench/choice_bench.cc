@@ -58,7 +58,7 @@ std::vector<Entrant> Race(const std::vector<Task>& tasks, const std::vector<std:
   for (const Kernel& kernel : Kernels()) {
     const bool is_named = kernel.name == "auto" || kernel.name == "branchless" || names.empty() ||
                           std::ranges::count(names, kernel.name) > 0;
-    if (!is_named || !std::ranges::all_of(tasks, kernel.accepts)) continue;
+    if (!is_named || !kernel.has_lengths() || !std::ranges::all_of(tasks, kernel.accepts)) continue;
     entrants.push_back({&kernel, kernel.make()});
   }
   int64_t best_ns = kNever;

@@ -1,6 +1,6 @@
-// Every kernel on every family of mazes, as kernel/family/side. For example:
+// Every job of every kernel on every family of mazes, as kernel/job/family/side. For example:
 //
-//   kernels_bench --benchmark_filter='(auto|branchless)/kruskal'
+//   kernels_bench --benchmark_filter='(auto|branchless)/path/kruskal'
 
 #include <algorithm>
 #include <string>
@@ -14,20 +14,42 @@
 namespace bitmaze {
 namespace {
 
-void TimeKernel(benchmark::State& state, const Kernel* kernel, const MazeRecipe& recipe) {
-  constexpr int64_t kBudgetPerCell = 1024;
+struct NamedQuestion {
+  const char* name;
+  Question question;
+};
+constexpr NamedQuestion kQuestions[] = {
+    {"length", {kLengthJob}},
+    {"path", {kPathJob}},
+    {"count", {kCountJob}},
+    {"field", {kFieldJob}},
+    {"shape", {kShapeJob}},
+    {"diagonal", {kLengthJob, Moves::kEight}},
+    {"strict", {kLengthJob, Moves::kEightStrict}},
+    {"break", {kLengthJob, Moves::kFour, 2}},
+};
+
+void TimeKernel(benchmark::State& state, const Kernel* kernel, const Question& question,
+                const MazeRecipe& recipe) {
+  constexpr Budget kBudget = {.fixed = 1 << 20, .per_64_cells = 1 << 16};
   const GeneratedTasks generated(recipe);
   const std::vector<Task>& tasks = generated.tasks;
   if (!std::ranges::all_of(tasks, kernel->accepts)) return state.SkipWithError("not accepted");
 
   const std::unique_ptr<Search> search = kernel->make();
-  std::vector<Outcome> outcomes(tasks.size());
+  std::vector<int32_t> field(tasks[0].grid.cells());  // Shared, as it would stay in the cache.
+  std::vector<Leg> legs(tasks.size());
+  std::vector<Leg*> asked;
+  for (Leg& leg : legs) asked.push_back(&leg);
+  Arena arena;
   Meter meter;
   while (state.KeepRunningBatch(std::ssize(tasks))) {
-    RunKernel(*kernel, *search, tasks, outcomes, meter, kBudgetPerCell);
-    if (std::ranges::count(outcomes, kGaveUp, &Outcome::length) > 0) {
-      return state.SkipWithError("over budget");
-    }
+    arena.Reset();
+    std::ranges::transform(tasks, legs.begin(), [&](const Task& task) {
+      return Leg{task.grid, task.start, task.goal, FindLattice(task.grid), field.data()};
+    });
+    RunKernel(*kernel, *search, question, asked, arena, meter, kBudget);
+    if (std::ranges::count(legs, kGaveUp, &Leg::length) > 0) return state.SkipWithError("gave up");
   }
   const auto per_maze = [](int64_t total) {
     return benchmark::Counter(static_cast<double>(total), benchmark::Counter::kAvgIterations);
@@ -48,9 +70,12 @@ int main(int argc, char** argv) {
       const bitmaze::MazeRecipe recipe = {
           .family = std::string(family), .rows = side, .cols = side};
       for (const bitmaze::Kernel& kernel : bitmaze::Kernels()) {
-        const std::string name = bitmaze::Cat(kernel.name, "/", family, "/", side);
-        benchmark::RegisterBenchmark(name.c_str(), bitmaze::TimeKernel, &kernel, recipe)
-            ->Unit(benchmark::kMicrosecond);
+        for (const auto& [job, question] : bitmaze::kQuestions) {
+          if (!kernel.skills.Cover(question)) continue;
+          const std::string name = bitmaze::Cat(kernel.name, "/", job, "/", family, "/", side);
+          benchmark::RegisterBenchmark(name.c_str(), bitmaze::TimeKernel, &kernel, question, recipe)
+              ->Unit(benchmark::kMicrosecond);
+        }
       }
     }
   }

@@ -13,6 +13,9 @@ struct Cell {
 
 constexpr int64_t WordsPerRow(int64_t cols) { return (cols + 63) >> 6; }
 
+// `count` is from 1 to 64.
+constexpr uint64_t LowBits(int64_t count) { return ~uint64_t{0} >> (64 - count); }
+
 // A view of immutable bit rows. Bit `col % 64` of word `col / 64` is set where the cell is open,
 // and the bits past the last column are clear. Rows follow each other with no gap. The 64 bytes
 // before and after the rows may be read, and hold anything.

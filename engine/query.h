@@ -13,6 +13,8 @@ enum class Moves : uint8_t { kFour, kEight, kEightStrict, kOctile };
 // Listed in the default tie-break order.
 enum class Step : uint8_t { kDown, kLeft, kRight, kUp, kDownLeft, kDownRight, kUpLeft, kUpRight };
 
+constexpr int StepCount(Moves moves) { return moves == Moves::kFour ? 4 : 8; }
+
 // The four straight moves, most preferred first. Diagonals always rank after them.
 using Order = std::array<Step, 4>;
 inline constexpr Order kDefaultOrder = {Step::kDown, Step::kLeft, Step::kRight, Step::kUp};
@@ -48,7 +50,7 @@ struct Query {
   std::span<const Lettered> doors;
   Rules rules;
 
-  // One start, one goal, at most one lever, four moves: what the kernels solve.
+  // One start, one goal, at most one lever and four moves.
   bool IsPlain() const {
     return starts.size() == 1 && goals.size() == 1 && levers.size() <= 1 &&
            rules.moves == Moves::kFour && !rules.keys && rules.breaks == 0;

@@ -33,14 +33,20 @@ struct Wanted {
   friend constexpr bool operator==(Wanted, Wanted) = default;
 };
 
-// The optional columns. Text is empty, and a number is -1, where it was not computed.
+// Counts of the user's cells; -1 where they were not taken.
+struct ShapeCounts {
+  int64_t reachable = -1;
+  int64_t dead_ends = -1;
+  int64_t forks = -1;
+  friend constexpr bool operator==(ShapeCounts, ShapeCounts) = default;
+};
+
+// The optional columns. Text is empty where it was not computed.
 struct Details {
   std::span<const Step> path;       // Raster steps from Result::start.
   std::string_view shortest_paths;  // Decimal digits.
   std::string_view simple_paths;
-  int64_t reachable = -1;  // These three count the user's cells.
-  int64_t dead_ends = -1;
-  int64_t forks = -1;
+  ShapeCounts shape;
   std::string_view hash;  // 32 hexadecimal digits.
   std::string_view symmetric_hash;
 };

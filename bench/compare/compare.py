@@ -1,6 +1,6 @@
 """Times bitmaze and other libraries on the same mazes, on one thread, and compares their answers.
 
-CPU time runs from a stack of 0/1 bytes in memory to an array of lengths, so it includes whatever
+CPU time runs from a stack of 0/1 bytes in memory to an array of answers, so it includes whatever
 form a library must first put the mazes in. The entrants take turns, and the median round counts.
 """
 
@@ -44,47 +44,51 @@ def native(name: str) -> Solver:
     return solve
 
 
-def from_python(walls: Walls) -> NDArray[np.int64]:
-    return bitmaze.solve(walls, threads=1, columns="length").length
+OWN: dict[str, Solver] = {
+    "length": lambda walls: bitmaze.solve(walls, threads=1, columns="length").length,
+    "field": lambda walls: bitmaze.distances(walls, threads=1),
+    "reachable": lambda walls: bitmaze.solve(walls, threads=1, columns="reachable").reachable,
+}
 
 
 def microseconds_each(walls: Walls, entrants: dict[str, Solver], rounds: int) -> dict[str, float]:
-    expected = from_python(walls)
+    expected = entrants["bitmaze, Python"](walls)
     times: dict[str, list[float]] = {name: [] for name in entrants}
     for _ in range(rounds):
         for name, solve in entrants.items():
             solve(walls[: len(walls) // 20 + 1])  # Brings its code back into the caches.
             started = time.process_time()
-            lengths = solve(walls)
+            answers = solve(walls)
             times[name].append((time.process_time() - started) * 1e6 / len(walls))
-            if not np.array_equal(lengths, expected):
-                sys.exit(f"{name} and bitmaze disagree on maze {np.argmax(lengths != expected)}")
+            if not np.array_equal(answers, expected):
+                first = np.argwhere(answers != expected)[0][0]
+                sys.exit(f"{name} and bitmaze disagree on maze {first}")
     return {name: statistics.median(each) for name, each in times.items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev compare", description=__doc__)
     parser.add_argument("sets", nargs="*", default=SETS, help="perfect-SIDE (odd) or random-SIDE")
+    parser.add_argument("--jobs", nargs="+", choices=OWN, default=list(OWN))
     parser.add_argument("--cells", type=int, default=4_000_000, help="in each set")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 
-    entrants = {
-        "bitmaze, Python": from_python,
-        "bitmaze, C++": native("BitmazeLibrary"),
-        "Boost.Graph (C++)": native("BoostGraph"),
-        **PYTHON_PEERS,
-    }
-    sets = (make_mazes(name, arguments.cells, arguments.seed) for name in arguments.sets)
-    results = [microseconds_each(walls, entrants, arguments.rounds) for walls in sets]
-    print(f"| µs a maze | {' | '.join(arguments.sets)} |\n|---{'|--:' * len(results)}|")
-    for name in entrants:
-        print(f"| {name} | {' | '.join(f'{times[name]:,.2f}' for times in results)} |")
-    leads = [min(each[name] for name in PYTHON_PEERS) / each["bitmaze, Python"] for each in results]
-    print(f"| Lead over the best Python library | {' | '.join(f'{x:.1f}×' for x in leads)} |")
-    costs = [each["bitmaze, Python"] / each["bitmaze, C++"] for each in results]
-    print(f"| Python's time over C++'s | {' | '.join(f'{x:.2f}×' for x in costs)} |")
+    sets = [make_mazes(name, arguments.cells, arguments.seed) for name in arguments.sets]
+    for job in arguments.jobs:
+        entrants = {"bitmaze, Python": OWN[job]}
+        if job == "length":
+            entrants["bitmaze, C++"] = native("BitmazeLibrary")
+            entrants["Boost.Graph (C++)"] = native("BoostGraph")
+        entrants.update(PYTHON_PEERS[job])
+        results = [microseconds_each(walls, entrants, arguments.rounds) for walls in sets]
+        print(f"\n| {job}, µs a maze | {' | '.join(arguments.sets)} |\n|---{'|--:' * len(results)}|")
+        for name in entrants:
+            print(f"| {name} | {' | '.join(f'{times[name]:,.2f}' for times in results)} |")
+        best = [min(each[name] for name in PYTHON_PEERS[job]) for each in results]
+        leads = [took / each["bitmaze, Python"] for took, each in zip(best, results, strict=True)]
+        print(f"| Lead over the best Python library | {' | '.join(f'{x:.1f}×' for x in leads)} |")
 
 
 if __name__ == "__main__":

@@ -1,14 +1,19 @@
 """Other libraries, each used in the fastest way that we know.
 
-Each function takes a stack of grids, 0 for open and 1 for wall, and returns the moves from the top
-left to the bottom right corner of each, or -1. Whatever can be done once for the stack is.
+Each function takes a stack of grids, 0 for open and 1 for wall, and starts from the top left corner
+of each. It returns the moves to the bottom right corner, or to every cell, with -1 for none; or the
+number of cells that can be reached. Whatever can be done once for the stack is.
 """
 
 from collections.abc import Callable
+from typing import Any
 
+import cv2
+import dijkstra3d
 import networkx
 import numpy as np
 import pyastar2d.astar_wrapper
+import scipy.ndimage
 import scipy.sparse
 import scipy.sparse.csgraph
 import skimage.graph
@@ -16,7 +21,7 @@ import tcod.path
 from numpy.typing import NDArray
 
 Walls = NDArray[np.uint8]
-Solver = Callable[[Walls], NDArray[np.int64]]
+Solver = Callable[[Walls], NDArray[np.integer[Any]]]
 
 
 def _edges(walls: Walls) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
@@ -109,21 +114,65 @@ def tcod_astar(walls: Walls) -> NDArray[np.int64]:
     return np.array(lengths)
 
 
-def tcod_dijkstra(walls: Walls) -> NDArray[np.int64]:
-    """A whole field of distances."""
+def tcod_fields(walls: Walls) -> NDArray[np.int32]:
+    """Dijkstra's algorithm, into one array made beforehand."""
     far = np.iinfo(np.int32).max
     fields = np.full(walls.shape, far, dtype=np.int32)
     fields[:, 0, 0] = 0
     for field, costs in zip(fields, walls ^ 1, strict=True):
         tcod.path.dijkstra2d(field, costs, 1, 0, out=field)
-    return np.where(fields[:, -1, -1] == far, -1, fields[:, -1, -1])
+    fields[fields == far] = -1
+    return fields
 
 
-PYTHON_PEERS: dict[str, Solver] = {
-    "SciPy csgraph": scipy_csgraph,
-    "NetworkX": networkx_search,
-    "scikit-image": scikit_image,
-    "pyastar2d": pyastar,
-    "tcod A*": tcod_astar,
-    "tcod Dijkstra": tcod_dijkstra,
+def dijkstra3d_fields(walls: Walls) -> NDArray[np.int32]:
+    """The distance transform on a mask. Its metric is Euclidean, so a table of four-way links keeps
+    it from cutting corners."""
+    straight = np.full(walls.shape[:0:-1], 0b1111, dtype=np.uint32, order="F")
+    fields = np.empty(walls.shape, dtype=np.int32)
+    for field, free in zip(fields, walls ^ 1, strict=True):
+        found = dijkstra3d.euclidean_distance_field(free.T, (0, 0), voxel_graph=straight).T
+        field[:] = np.where(np.isfinite(found), found, -1)
+    return fields
+
+
+def _side_by_side(walls: Walls) -> NDArray[np.uint8]:
+    """The open cells of the whole stack as one image, with a row of wall under each maze."""
+    free = np.zeros((len(walls), walls.shape[1] + 1, walls.shape[2]), dtype=np.uint8)
+    np.equal(walls, 0, out=free[:, :-1].view(bool))
+    return free.reshape(-1, walls.shape[2])
+
+
+def opencv_labels(walls: Walls) -> NDArray[np.int64]:
+    """One call labels the whole stack and measures its components."""
+    cv2.setNumThreads(1)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(_side_by_side(walls), connectivity=4)
+    return np.asarray(stats[labels[:: walls.shape[1] + 1, 0], cv2.CC_STAT_AREA], dtype=np.int64)
+
+
+def opencv_flood(walls: Walls) -> NDArray[np.int64]:
+    """A flood fill from each start, which returns its area."""
+    return np.array([cv2.floodFill(image, None, (0, 0), 2, flags=4)[0] for image in walls.copy()])
+
+
+def scipy_labels(walls: Walls) -> NDArray[np.int64]:
+    """One call labels the whole stack."""
+    labels, _ = scipy.ndimage.label(_side_by_side(walls))
+    return np.asarray(np.bincount(labels.ravel())[labels[:: walls.shape[1] + 1, 0]])
+
+
+PYTHON_PEERS: dict[str, dict[str, Solver]] = {
+    "length": {
+        "SciPy csgraph": scipy_csgraph,
+        "NetworkX": networkx_search,
+        "scikit-image": scikit_image,
+        "pyastar2d": pyastar,
+        "tcod A*": tcod_astar,
+    },
+    "field": {"tcod Dijkstra": tcod_fields, "dijkstra3d": dijkstra3d_fields},
+    "reachable": {
+        "OpenCV labelling": opencv_labels,
+        "OpenCV flood fill": opencv_flood,
+        "SciPy labelling": scipy_labels,
+    },
 }

@@ -1,36 +1,28 @@
 #pragma once
 
 #include <new>
+#include <string>
 #include <string_view>
 
-#include "engine/answers/byte_tracer.h"
 #include "engine/answers/level_sweep.h"
 #include "engine/answers/maze_hash.h"
-#include "engine/answers/shape.h"
 #include "engine/answers/solver.h"
 #include "engine/errors.h"
 #include "engine/rules/guide.h"
 #include "engine/rules/queue_search.h"
+#include "engine/rules/survey.h"
 
 namespace bitmaze {
 
-// Sets the status, the route and the cost from a length in raster steps, or from kNoRoute.
-inline void SetLength(int64_t length, Result& result) {
-  const bool found = length >= 0;
-  result.status = found ? Status::kSolved : Status::kUnreachable;
-  result.route = found ? Result::Route::kFound : Result::Route::kNone;
-  result.cost.straight = found ? length : 0;
-}
-
-// Everything about one record that the kernels do not give: other rules, paths, counts, shapes,
-// hashes and the second opinion of --verify.
+// Everything about one record that the kernels do not give: tours through several marks, counts of
+// simple paths, hashes and the second opinion of --verify.
 class Answerer {
  public:
   // What has been done for a record before it comes here.
   enum class Progress : uint8_t {
-    kNothing,  // It has a start and is not blocked.
-    kLength,   // By a kernel.
-    kRoute,    // With its path and its verification, or there is none to look for.
+    kNothing,     // It has a start and is not blocked.
+    kUnverified,  // The kernels have given what they can.
+    kRoute,       // With its path and its verification, or there is none to look for.
   };
 
   explicit Answerer(const SolveOptions& options);
@@ -39,10 +31,8 @@ class Answerer {
   void Complete(const Record& record, Progress progress, Result& result, Arena& arena);
 
  private:
-  void FindRoute(const Record& record, Progress progress, Result& result, Arena& arena);
-  int64_t Search(const Record& record, bool traced, std::string_view& kernel);
-  int64_t TracePlain(const Record& record, std::string_view& kernel);
-  void Verify(const Record& record, bool traced, Result& result, Arena& arena);
+  void FindRoute(const Record& record, Result& result, Arena& arena);
+  void Verify(const Record& record, Result& result, Arena& arena);
   void Describe(const Record& record, Details& details, Arena& arena);
   void CountShortest(const Record& record, Result& result, Arena& arena);
   void CountSimple(const Record& record, Result& result, Arena& arena) const;
@@ -51,12 +41,12 @@ class Answerer {
   bool by_queue_;
   bool has_details_;
   bool guide_is_ready_ = false;  // It has solved the record at hand.
-  ByteTracer bytes_;
   Guide guide_;
   QueueSearch queue_;
-  Route route_, other_route_;
+  Route route_;
   ShortestPathCounter counter_;
-  ShapeSurvey survey_;
+  std::string digits_;
+  Survey survey_;
   MazeHasher hasher_;
 };
 

@@ -56,7 +56,7 @@ bool LevelSweep::Advance() {
   return true;
 }
 
-const std::string& ShortestPathCounter::Count(Guide& guide) {
+std::span<const mp_limb_t> ShortestPathCounter::Count(Guide& guide) {
   sweep_.Begin(guide);
   ways_.Reset(sweep_.level().size());
   for (size_t i = 0; i < sweep_.level().size(); ++i) ways_.SetOne(i);
@@ -66,8 +66,7 @@ const std::string& ShortestPathCounter::Count(Guide& guide) {
     std::swap(ways_, next_ways_);
   }
   for (size_t i = 1; i < sweep_.level().size(); ++i) ways_.Add(0, ways_, i);
-  ToDecimal(ways_[0], digits_);
-  return digits_;
+  return ways_[0];
 }
 
 }  // namespace bitmaze

@@ -4,11 +4,10 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "engine/answers/counts.h"
+#include "engine/routes/counts.h"
 #include "engine/rules/guide.h"
 
 namespace bitmaze {
@@ -42,13 +41,12 @@ class LevelSweep {
 
 class ShortestPathCounter {
  public:
-  // The guide has found a route. The digits last until the next call. Throws LimitReached.
-  const std::string& Count(Guide& guide);
+  // The guide has found a route. The limbs last until the next call. Throws LimitReached.
+  std::span<const mp_limb_t> Count(Guide& guide);
 
  private:
   LevelSweep sweep_;
   Counts ways_, next_ways_;
-  std::string digits_;
 };
 
 }  // namespace bitmaze

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/answers/counts.h"
 #include "engine/answers/level_sweep.h"
+#include "engine/routes/counts.h"
 #include "engine/rules/guide.h"
 
 namespace bitmaze {

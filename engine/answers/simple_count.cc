@@ -14,8 +14,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/numeric/int128.h"
-#include "engine/answers/counts.h"
 #include "engine/answers/route_graph.h"
+#include "engine/routes/counts.h"
 #include "engine/rules/state_limit.h"
 
 namespace bitmaze {

@@ -3,36 +3,85 @@
 #include <vector>
 
 #include "engine/answers/answerer.h"
+#include "engine/answers/field_solver.h"
+#include "engine/answers/leg_solver.h"
 #include "engine/maps/map_search.h"
 #include "engine/rules/rulebook.h"
 #include "engine/search/runner.h"
 
 namespace bitmaze {
 
+// A record takes the first way that fits: its field shows its length; a prepared map or an octile
+// search answers it; it is a task, which is a plain length; it is one or two legs; or it is a tour,
+// which the Answerer solves. The Answerer also adds what the others do not give.
 class Solver::Impl {
  public:
   explicit Impl(const SolveOptions& options)
       : options_(options),
-        lengths_only_(options.wanted == Wanted{.ends = options.wanted.ends} && !options.verify),
-        // A search that traces the path gives the length too.
-        uses_kernels_(!options.wanted.path ||
-                      (options.kernel != "auto" && options.kernel != "queue")),
+        needs_search_(options.wanted.shortest_paths || options.wanted.shape),
+        needs_legs_(needs_search_ || options.wanted.path),
+        needs_answerer_(options.verify || options.wanted.simple_paths || options.wanted.hash ||
+                        options.wanted.symmetric_hash),
         runner_(options.kernel),
+        legs_(options_, runner_),
+        fields_(options_, runner_),
         maps_(options) {}
 
-  void Solve(std::span<const Record> records, std::span<Result> results, Arena& arena) {
+  void Solve(std::span<const Record> records, std::span<Result> results, Arena& arena,
+             std::span<int32_t* const> fields) {
+    std::span<const FieldSolver::Report> reports;
+    if (!fields.empty()) reports = fields_.Fill(records, fields, arena);
     if (tasks_.size() < records.size()) {
       tasks_.resize(records.size());
       owners_.resize(records.size());
       outcomes_.resize(records.size());
     }
     task_count_ = 0;
+    unfinished_.clear();
     for (size_t i = 0; i < records.size(); ++i) {
       const Record& record = records[i];
-      results[i] = {};
-      const bool usual = record.refusal == Refusal::kNone && record.shared == nullptr;
-      if (!usual || !Enlist(record, i, results[i])) SolveAlone(record, i, results[i], arena);
+      Result& result = results[i] = {};
+      if (!reports.empty() && reports[i].length != kGaveUp && !needs_legs_) {
+        result.start = record.query.starts[0];
+        result.goal = record.query.goals[0];
+        SetLength(reports[i].length, result);
+        if (needs_answerer_) unfinished_.push_back(i);
+        continue;
+      }
+      const bool usual =
+          record.refusal == Refusal::kNone && (record.shared == nullptr || needs_search_);
+      if (!usual || !Enlist(record, i, result, arena)) SolveAlone(record, i, result, arena);
     }
+    legs_.Finish(arena);
+    SolveTasks(results);
+    for (size_t i = 0; i < reports.size(); ++i) AddReport(reports[i], results[i]);
+    for (const size_t i : unfinished_)
+      Complete(records[i], Progress::kUnverified, results[i], arena);
+  }
+
+ private:
+  using Progress = Answerer::Progress;
+
+  // Hands the record to the kernels, if it is one for them.
+  [[gnu::always_inline]] bool Enlist(const Record& record, size_t place, Result& result,
+                                     Arena& arena) {
+    const Query& query = record.query;
+    if (!HasFixedLegs(record.grid, query)) return false;
+    if (needs_answerer_ || (options_.wanted.shape && query.rules.breaks > 0))
+      unfinished_.push_back(place);
+    if (needs_legs_ || query.rules.moves != Moves::kFour || query.rules.breaks > 0) {
+      legs_.Add(record, result, arena);
+      return true;
+    }
+    result.start = query.starts[0];
+    result.goal = query.goals[0];
+    tasks_[task_count_] = {record.grid, query.starts[0], query.goals[0],
+                           query.levers.empty() ? kNoCell : query.levers[0]};
+    owners_[task_count_++] = place;
+    return true;
+  }
+
+  void SolveTasks(std::span<Result> results) {
     runner_.Solve(std::span(tasks_).first(task_count_), std::span(outcomes_).first(task_count_));
     for (size_t i = 0; i < task_count_; ++i) {
       const Outcome& outcome = outcomes_[i];
@@ -42,31 +91,19 @@ class Solver::Impl {
       if (outcome.length == kOutOfMemory) {
         result.status = Status::kLimit;
         result.error = "out of memory";
-        continue;
+      } else {
+        SetLength(outcome.length, result);
       }
-      SetLength(outcome.length, result);
-      if (!lengths_only_) Complete(records[owners_[i]], Progress::kLength, result, arena);
     }
   }
 
- private:
-  using Progress = Answerer::Progress;
-
-  // Makes the record a task for the kernels, if it is one.
-  bool Enlist(const Record& record, size_t place, Result& result) {
-    const Query& query = record.query;
-    if (!uses_kernels_ || !query.IsPlain()) return false;
-    const Grid& grid = record.grid;
-    const Cell start = query.starts[0];
-    const Cell goal = query.goals[0];
-    const Cell lever = query.levers.empty() ? kNoCell : query.levers[0];
-    if (!grid.IsOpen(start) || !grid.IsOpen(goal)) return false;
-    if (!query.levers.empty() && !grid.IsOpen(lever)) return false;
-    result.start = start;
-    result.goal = goal;
-    tasks_[task_count_] = {grid, start, goal, lever};
-    owners_[task_count_++] = place;
-    return true;
+  static void AddReport(const FieldSolver::Report& report, Result& result) {
+    if (result.kernel.empty()) result.kernel = report.kernel;
+    result.time_ns += report.time_ns;
+    if (report.error.empty() || !result.error.empty()) return;
+    result.status = report.status;
+    result.error = report.error;
+    if (report.status == Status::kInvalid) result.route = Result::Route::kUnknown;
   }
 
   void SolveAlone(const Record& record, size_t place, Result& result, Arena& arena) {
@@ -86,10 +123,11 @@ class Solver::Impl {
     } else if (query.starts.empty()) {
       result.status = Status::kSolved;
     } else if (!SolveOnMap(record, result, arena)) {
-      if (!Enlist(record, place, result)) Complete(record, Progress::kNothing, result, arena);
+      if (!Enlist(record, place, result, arena))
+        Complete(record, Progress::kNothing, result, arena);
       return;
     }
-    if (!lengths_only_ && result.status != Status::kInvalid) {
+    if ((needs_legs_ || needs_answerer_) && result.status != Status::kInvalid) {
       Complete(record, Progress::kRoute, result, arena);
     }
   }
@@ -112,23 +150,28 @@ class Solver::Impl {
     if (record.grid.word_count() > kHugeWords || result.status == Status::kLimit) answerer_.reset();
   }
 
-  SolveOptions options_;
-  bool lengths_only_;
-  bool uses_kernels_;
+  const SolveOptions options_;
+  const bool needs_search_;  // Of the whole maze, which a prepared map does not spare.
+  const bool needs_legs_;
+  const bool needs_answerer_;
   KernelRunner runner_;
+  LegSolver legs_;
+  FieldSolver fields_;
   MapSearch maps_;
   std::unique_ptr<Answerer> answerer_;
   std::vector<Task> tasks_;
   std::vector<size_t> owners_;  // The place of each task's record.
   std::vector<Outcome> outcomes_;
   size_t task_count_ = 0;
+  std::vector<size_t> unfinished_;  // Records that the kernels have had, for the Answerer.
 };
 
 Solver::Solver(const SolveOptions& options) : impl_(std::make_unique<Impl>(options)) {}
 Solver::~Solver() = default;
 
-void Solver::Solve(std::span<const Record> records, std::span<Result> results, Arena& arena) {
-  impl_->Solve(records, results, arena);
+void Solver::Solve(std::span<const Record> records, std::span<Result> results, Arena& arena,
+                   std::span<int32_t* const> fields) {
+  impl_->Solve(records, results, arena, fields);
 }
 
 }  // namespace bitmaze

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "engine/arena.h"
 #include "engine/limits.h"
@@ -17,7 +18,11 @@ struct SolveOptions {
   Order order = kDefaultOrder;
   bool verify = false;  // Solve again with the plain queue; a difference makes the row `invalid`.
   Limits limits;
+  bool fields_to_goal = false;  // Distances are to the goal, and not from the start.
 };
+
+// Why this query has no field of distances; empty if it has one.
+std::string_view WhyNoField(const Query& query);
 
 // Answers records under any rules. It holds scratch memory, so each thread needs its own.
 class Solver {
@@ -28,7 +33,11 @@ class Solver {
 
   // Gives every record its result, refused ones too. A limit, or running out of memory, is that
   // record's `limit` status.
-  void Solve(std::span<const Record> records, std::span<Result> results, Arena& arena);
+  //
+  // `fields` is empty, or has for each record null or room for UserRows x UserCols distances: the
+  // moves from the nearest start, or -1. Such a record is not refused, and WhyNoField allows it.
+  void Solve(std::span<const Record> records, std::span<Result> results, Arena& arena,
+             std::span<int32_t* const> fields = {});
 
  private:
   class Impl;

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <vector>
 
 #include "engine/search/door_queue.h"
 #include "engine/search/features.h"
+#include "engine/search/job_router.h"
 #include "engine/search/kernel.h"
 #include "engine/search/lattice.h"
 #include "engine/search/shortcuts.h"
@@ -58,10 +60,7 @@ bool HasEndInDoorway(std::span<const Task> tasks, Lattice lattice) {
   });
 }
 
-bool IsDirect(const Task& task) {
-  return task.start.col <= task.goal.col ? HasDirectRoute(task.grid, task.start, task.goal)
-                                         : HasDirectRoute(task.grid, task.goal, task.start);
-}
+bool IsDirect(const Task& task) { return HasDirectRoute(task.grid, task.start, task.goal); }
 
 Choice ChoiceForCells(std::span<const Task> tasks) {
   const Grid& grid = tasks[0].grid;
@@ -72,9 +71,10 @@ Choice ChoiceForCells(std::span<const Task> tasks) {
     const bool skips_many = grid.rows > 64 && 3 * between < 2 * grid.rows * std::ssize(tasks);
     return skips_many && std::ranges::all_of(tasks, IsDirect) ? kDetour : kLanes;
   }
+  if (LooksCrowded(grid) || IsCutStrip(grid)) return SafeChoice(grid, kEveryCell);
   // The wavefront has four lanes to fill, and its skew costs each sweep a few rows.
   const bool is_wide = grid.stride() >= (grid.rows < 8 ? 16 : 4);
-  return is_wide && Affords(grid, 16 * (grid.rows + 14) * grid.stride()) ? kWavefront : kDetour;
+  return is_wide && Affords(grid, 32 * (grid.rows + 96) * grid.stride()) ? kWavefront : kDetour;
 }
 
 Choice ChoiceForRooms(std::span<const Task> tasks, Lattice lattice) {
@@ -154,6 +154,23 @@ class AutoSearch final : public Search {
     SolveInLanes(tasks.subspan(waiting), outcomes.subspan(waiting), meter);
   }
 
+  // A strict diagonal needs four open cells in a square, which no lattice has.
+  void Answer(const Question& question, Legs legs, Arena& arena, Meter& meter) override {
+    if (question.moves == Moves::kEightStrict && question.breaks == 0) {
+      std::vector<Leg*> lattices, others;
+      for (Leg* leg : legs) (leg->lattice.shift == 1 ? lattices : others).push_back(leg);
+      Question straight = question;
+      straight.moves = Moves::kFour;
+      Answer(straight, lattices, arena, meter);
+      router_.Answer(question, others, arena, meter);
+    } else if (question.moves == Moves::kFour && question.breaks == 0 &&
+               question.jobs == kLengthJob) {
+      Search::Answer(question, legs, arena, meter);
+    } else {
+      router_.Answer(question, legs, arena, meter);
+    }
+  }
+
  private:
   // Looking at a small maze costs a good part of solving it, so those of one size share a look.
   static size_t CountAlike(std::span<const Task> tasks) {
@@ -209,6 +226,7 @@ class AutoSearch final : public Search {
 
   std::array<std::unique_ptr<Search>, kChoices> searches_;
   Scratch<uint64_t> transposed_;
+  JobRouter router_;
 };
 
 }  // namespace
@@ -217,6 +235,7 @@ Kernel AutoKernel() {
   return {
       .name = "auto",
       .summary = "chooses for each maze, and changes kernel when a guess goes wrong",
+      .skills = kEverySkill,
       .scratch_bytes = [](const Task& task) { return 48 * task.grid.word_count(); },
       // Mazes are timed one by one, unless they are likely to be solved together.
       .group_cells = [](const Task& task) { return task.grid.cols <= 65 ? int64_t{1} << 20 : 0; },

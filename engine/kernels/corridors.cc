@@ -1,180 +1,137 @@
-// Walks the corridors of a maze without loops, four at a time, after filling its short dead ends.
+// Fills a maze's short dead ends, and then walks its corridors (see search/corridor_walk.h). This
+// is exact where there is no loop. For a length, a loop hands the leg to the door-table queue.
 //
-// A room with two doors holds the sum of their offsets. A walker that came through one of them adds
-// that to its last step and has its next: a step is a load and two additions, with no queue and no
-// mark. Rows are an odd distance apart, so such sums are even. Any other room is a fork, and holds
-// an odd code with its doors and the marks of the ends that have reached it.
-//
-// Forks are taken in any order, as a tree has one route to each. When the ends meet at a fork, each
-// goes on until it has passed every fork that is nearer to it than that one. A shorter route would
-// by then have shown itself as a loop, and any loop hands the leg to the door-table queue.
+// A tree has one path, so a whole walk settles the other jobs too: the count is 1, diagonals only
+// cut that path's corners, and with one node more than doors, all of the maze is reachable.
 
-#include <algorithm>
 #include <array>
 #include <bit>
-#include <span>
+#include <cstring>
 
+#include "engine/routes/rooms.h"
+#include "engine/routes/shape.h"
+#include "engine/search/corridor_walk.h"
 #include "engine/search/door_queue.h"
 #include "engine/search/kernel.h"
+#include "engine/sweep/sweeps.h"
 
 namespace bitmaze {
 namespace {
 
-struct Fork {
-  int32_t place;
-  int32_t moves;   // From its end.
-  uint32_t doors;  // Those that no walker has taken yet.
-  uint32_t end;    // 0 or 1.
-};
-
-constexpr int16_t ForkCode(unsigned doors) { return static_cast<int16_t>(doors << 1 | 1); }
-
-class CorridorWalk {
- public:
-  CorridorWalk(int16_t* table, int64_t pitch, Scratch<Fork>& forks)
-      : table_(table), offsets_{1, -1, pitch, -pitch}, rest_(pitch - 1), forks_(forks) {
-    table[rest_] = 0;
-    at_.fill(rest_);
-  }
-
-  // An end in a doorway starts from two rooms, and must not take their door for a loop.
-  void Start(uint32_t end, int64_t place, int64_t twin) {
-    const unsigned doors = table_[place] >> 1 & kAllDoors;
-    Reach(end, place, 0, twin == place ? doors : doors & ~DoorTowards(twin - place), /*keep=*/true);
-  }
-
-  // The moves between the ends, kNoRoute, or kGaveUp on finding a loop.
-  int64_t Run(Meter& meter) {
-    int64_t moves = 0;
-    while (!has_loop_) {
-      while (idle_ != 0 && HasDoor()) Launch();
-      if (idle_ == kAllWalkers) break;
-      moves += Arrive(Advance());
+// Whether two open cells touch at a corner and nowhere near it.
+bool HasLoneDiagonal(const Grid& grid) {
+  const int64_t stride = grid.stride();
+  uint64_t found = 0;
+  for (int64_t row = 0; row + 1 < grid.rows && found == 0; ++row) {
+    const uint64_t* const upper = grid.Row(row);
+    const uint64_t* const lower = upper + stride;
+    for (int64_t i = 0; i < stride; ++i) {
+      const uint64_t has_next = i + 1 < stride ? 1 : 0;
+      const uint64_t upper_right = upper[i] >> 1 | (upper[i + 1] & has_next) << 63;
+      const uint64_t lower_right = lower[i] >> 1 | (lower[i + 1] & has_next) << 63;
+      found |= (upper[i] ^ lower[i]) & (upper[i] ^ upper_right) & (lower[i] ^ lower_right);
     }
-    meter.Add({.rounds = clock_, .cells = moves});
-    return has_loop_ ? kGaveUp : meetings_ == 0 ? kNoRoute : reach_[0] + reach_[1];
+  }
+  return found != 0;
+}
+
+// Of two bends in a row only one can be cut. On a lattice they are never in a row.
+int64_t CountCorners(std::span<const Step> path, bool is_lattice) {
+  int64_t corners = 0;
+  for (size_t first = 1; is_lattice && first < path.size(); first += 240) {
+    uint8_t bends = 0;  // A byte lets the compiler take a vector of steps at a time.
+    for (size_t i = first; i < std::min(path.size(), first + 240); ++i)
+      bends += path[i] != path[i - 1] ? 1 : 0;
+    corners += bends;
+  }
+  bool is_cut = false;
+  for (size_t i = 1; !is_lattice && i < path.size(); ++i) {
+    is_cut = path[i] != path[i - 1] && !is_cut;
+    corners += is_cut ? 1 : 0;
+  }
+  return corners;
+}
+
+// Writes the path that a whole walk has found. Each fork on it becomes a plain bend, and then
+// walkers take a quarter of it each, with no test at all.
+class PathTracer {
+ public:
+  PathTracer(int16_t* table, int64_t pitch, int64_t moves)
+      : table_(table), offsets_(DoorOffsets(pitch)), moves_(moves) {}
+
+  // Returns the places where it begins and ends.
+  [[gnu::noinline]] std::array<int64_t, 2> JoinForks(const CorridorWalk<true>& walk) {
+    const Fork* fork = &walk.crossing(1);
+    do {
+      const int64_t out = offsets_[fork->first];
+      fork = &walk.ForkAt(fork->parent);
+      Join(fork->place, fork->moves, fork->parent < 0 ? 0 : offsets_[fork->last], out);
+    } while (fork->parent >= 0);
+    const int64_t first = fork->place;
+    fork = &walk.crossing(0);
+    do {
+      const int64_t in = -offsets_[fork->first];
+      fork = &walk.ForkAt(fork->parent);
+      Join(fork->place, moves_ - fork->moves, in, fork->parent < 0 ? 0 : -offsets_[fork->last]);
+    } while (fork->parent >= 0);
+    return {first, fork->place};
+  }
+
+  // Needs two bytes of `out` for each move, even where `shift` is 0.
+  [[gnu::noinline]] void Write(int shift, Step* out) {
+    int64_t shortest = moves_;
+    for (int i = kPieces - 1; i >= 0; --i) {
+      if (pieces_[i].done > pieces_[i + 1].done) pieces_[i] = pieces_[i + 1];
+      shortest = std::min(shortest, pieces_[i + 1].done - pieces_[i].done);
+    }
+    const int16_t* const table = table_;
+    const auto advance = [&](Piece& piece, int64_t move) {
+      piece.step += table[piece.place];
+      piece.place += piece.step;
+      const auto step = static_cast<int16_t>(piece.step);
+      std::memcpy(out + 2 * (piece.done + move), &step, sizeof step);
+    };
+    std::array<Piece, kPieces + 1> pieces = pieces_;
+    for (int64_t move = 0; move < shortest; ++move) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kPieces; ++i) advance(pieces[i], move);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < kPieces; ++i) {
+      const int64_t length = pieces[i + 1].done - pieces[i].done;
+      for (int64_t move = shortest; move < length; ++move) advance(pieces[i], move);
+    }
+    const int64_t moves = moves_;
+    for (int64_t move = 0; move < moves; ++move) {
+      int16_t step = 0;
+      std::memcpy(&step, out + 2 * move, sizeof step);
+      const auto twice =
+          static_cast<int16_t>((step < 0 ? 0x101 : 0) + (step < -1 || step == 1 ? 0x202 : 0));
+      std::memcpy(out + 2 * move, &twice, sizeof twice);
+    }
+    for (int64_t move = 0; shift == 0 && move < moves; ++move) out[move] = out[2 * move];
   }
 
  private:
-  static constexpr int kWalkers = 4;
-  static constexpr unsigned kAllWalkers = (1 << kWalkers) - 1;
+  static constexpr int kPieces = 4;
+  struct Piece {
+    int64_t done = INT64_MAX;  // Moves before it.
+    int64_t place = 0;
+    int64_t step = 0;
+  };
 
-  static constexpr int Mark(uint32_t end) { return 32 << end; }
-  static constexpr unsigned DoorTowards(int64_t step) {
-    return 1U << ((step < 0 ? 1 : 0) + (step * step > 1 ? 2 : 0));
-  }
-
-  bool HasDoor() {
-    for (; head_ < size_; ++head_) {
-      const Fork& fork = forks_.data()[head_];
-      if (fork.doors != 0 && fork.moves < reach_[fork.end]) return true;
-    }
-    return false;
-  }
-
-  void Launch() {
-    Fork& fork = forks_.data()[head_];
-    const int walker = std::countr_zero(idle_);
-    idle_ &= idle_ - 1;
-    step_[walker] = offsets_[std::countr_zero(fork.doors)];
-    at_[walker] = fork.place + step_[walker];
-    left_at_[walker] = clock_ - 1;
-    origin_[walker] = fork;
-    fork.doors &= fork.doors - 1;
-    head_ += fork.doors == 0 ? 1 : 0;
-  }
-
-  // Moves the walkers in turn until one stands at a fork, and returns it. Out of line, the loop
-  // has the registers to itself.
-  [[gnu::noinline]] int Advance() {
-    const int16_t* const table = table_;
-    std::array<int64_t, kWalkers> at = at_, step = step_;
-    for (int64_t turns = 0;; ++turns) {
-#pragma GCC unroll 8
-      for (int walker = 0; walker < kWalkers; ++walker) {
-        const int64_t code = table[at[walker]];
-        if ((code & 1) != 0) [[unlikely]] {
-#pragma GCC unroll 8
-          for (int i = 0; i < kWalkers; ++i) {
-            at_[i] = at[i];
-            step_[i] = step[i];
-          }
-          clock_ += turns;
-          return walker;
-        }
-        step[walker] += code;
-        at[walker] += step[walker];
-      }
-    }
-  }
-
-  // Returns the corridor's length.
-  int64_t Arrive(int walker) {
-    for (int i = 0; i < kWalkers; ++i) left_at_[i] -= i < walker ? 1 : 0;  // It had one more turn.
-    const int64_t length = clock_ - left_at_[walker];
-    const int64_t place = at_[walker];
-    const unsigned doors = table_[place] >> 1 & kAllDoors & ~DoorTowards(-step_[walker]);
-    Rest(walker);
-    Reach(origin_[walker].end, place, origin_[walker].moves + length, doors, /*keep=*/doors != 0);
-    return length;
-  }
-
-  void Rest(int walker) {
-    at_[walker] = rest_;
-    step_[walker] = 0;
-    idle_ |= 1U << walker;
-  }
-
-  void Reach(uint32_t end, int64_t place, int64_t moves, unsigned doors, bool keep) {
-    const int code = table_[place];
-    table_[place] = static_cast<int16_t>(code | Mark(end));
-    if (code >= Mark(0)) [[unlikely]] {
-      has_loop_ |= (code & Mark(end)) != 0;
-      if (!has_loop_) Meet(end, place, moves);
-    }
-    forks_.Reserve(size_ + 1, size_)[size_] = {static_cast<int32_t>(place),
-                                               static_cast<int32_t>(moves), doors, end};
-    size_ += keep ? 1 : 0;
-  }
-
-  // In a tree the ends meet only a few times, as walkers pass each other, and at one length.
-  [[gnu::noinline]] void Meet(uint32_t end, int64_t place, int64_t moves) {
-    constexpr int kMostMeetings = 16;
-    const std::span<const Fork> forks(forks_.data(), size_);
-    const auto other = std::find_if(forks.rbegin(), forks.rend(),
-                                    [&](const Fork& fork) { return fork.place == place; });
-    if (meetings_ == 0 && other != forks.rend()) {
-      reach_[end] = moves;
-      reach_[1 - end] = other->moves;
-      // One end finishes its corridors, so the other need not go beyond its reach.
-      for (int i = 0; i < kWalkers; ++i) {
-        const int64_t gone = origin_[i].moves + clock_ - left_at_[i];
-        if (origin_[i].end != end && gone >= other->moves) Rest(i);
-      }
-    }
-    // A dead end is not kept, and both ends reach one only after they have met.
-    has_loop_ = ++meetings_ > kMostMeetings ||
-                (other != forks.rend() && moves + other->moves < reach_[0] + reach_[1]);
+  // The first fork in each quarter begins a piece, and the last room the one after them.
+  void Join(int64_t place, int64_t done, int64_t in, int64_t out) {
+    table_[place] = static_cast<int16_t>(out - in);
+    int quarter = 0;
+    for (int i = 1; i <= kPieces; ++i) quarter += kPieces * done >= i * moves_ ? 1 : 0;
+    if (done < pieces_[quarter].done) pieces_[quarter] = {done, place, in};
   }
 
   int16_t* const table_;
   const std::array<int64_t, 4> offsets_;
-  const int64_t rest_;  // Beyond the first row, where an idle walker marks time.
-
-  Scratch<Fork>& forks_;  // As reached. Those from `head_` on have doors to take.
-  int64_t head_ = 0;
-  int64_t size_ = 0;
-
-  std::array<int64_t, kWalkers> at_;
-  std::array<int64_t, kWalkers> step_{};
-  std::array<int64_t, kWalkers> left_at_{};  // By the clock.
-  std::array<Fork, kWalkers> origin_{};
-  unsigned idle_ = kAllWalkers;
-  int64_t clock_ = 0;
-
-  std::array<int64_t, 2> reach_ = {INT32_MAX, INT32_MAX};  // From each end to the first meeting.
-  int meetings_ = 0;
-  bool has_loop_ = false;
+  const int64_t moves_;
+  std::array<Piece, kPieces + 1> pieces_;
 };
 
 class CorridorSearch final : public LegSearch {
@@ -185,30 +142,82 @@ class CorridorSearch final : public LegSearch {
     if (!leg) return kNoRoute;
     planes_.Read(grid, lattice);
     planes_.FillDeadEnds(*leg, {.room = 2, .dead_end = 100}, meter);
-    const int64_t moves = Walk(lattice.Rows(grid), DoorStride(grid, lattice) + 1, *leg, meter);
+    const int64_t moves = Begin<false>(grid, lattice, *leg).Run(meter);
     if (moves != kGaveUp || DoorPlaces(grid, lattice) > DoorQueue::kMostPlaces) {
       return leg->Length(moves);
     }
     return leg->Length(queue_.Moves(planes_, *leg, meter));
   }
 
+  void Answer(const Question& question, Legs legs, Arena& arena, Meter& meter) override {
+    for (Leg* leg : legs) WalkTree(question, *leg, arena, meter);
+  }
+
  private:
-  int64_t Walk(int64_t rows, int64_t pitch, const RoomLeg& leg, Meter& meter) {
+  void WalkTree(const Question& question, Leg& leg, Arena& arena, Meter& meter) {
+    static constexpr mp_limb_t kOne = 1;
+    const Grid& grid = leg.grid;
+    const Rooms rooms = Rooms::Of(leg);
+    const Lattice lattice = rooms.lattice;
+    const bool cuts_corners = question.moves == Moves::kEight;
+    if (!DoorPlanes::CanWriteCodes(grid, lattice)) return;
+    if (cuts_corners && !(rooms.shift == 1 && AllRoomsAreOpen(grid, lattice)) &&
+        HasLoneDiagonal(grid)) {
+      return;
+    }
+    planes_.Read(grid, lattice);
+    if (question.Wants(kShapeJob)) {
+      const int64_t nodes = rooms.shift == 1 ? lattice.Rows(grid) * lattice.Cols(grid)
+                                             : CountBits(grid.words, grid.word_count());
+      if (planes_.CountDoors() != nodes - 1) return;
+    }
+    planes_.FillDeadEnds(rooms, {.room = 3, .dead_end = 200}, meter);
+    CorridorWalk<true> walk = Begin<true>(grid, lattice, rooms);
+    const int64_t moves = walk.Run(meter);
+    if (moves == kGaveUp) return;
+    if (question.Wants(kShapeJob)) {
+      // Filling removes no loop, so a door that was not walked may lie on one.
+      const int64_t doorways =
+          (rooms.has_two_sources() ? 1 : 0) + (rooms.has_two_targets() ? 1 : 0);
+      if (walk.doors_walked() + doorways != planes_.CountDoors()) return;
+      leg.shape = ShapeOfCells(grid, grid.words, Moves::kFour);
+    }
+    leg.length = rooms.Length(moves);
+    leg.count = {&kOne, 1};
+    if (moves < 0 || !(question.Wants(kPathJob) || cuts_corners)) return;
+
+    PathTracer tracer(table_, pitch_, moves);
+    const auto [first, last] = tracer.JoinForks(walk);
+    const int64_t slack = rooms.shift == 0 ? moves : 0;
+    Step* const steps =
+        rooms.BeginPath(leg, rooms.to[first == Place(rooms.to[0]) ? 0 : 1], slack, arena);
+    tracer.Write(rooms.shift, steps);
+    rooms.EndPath(leg, rooms.from[last == Place(rooms.from[0]) ? 0 : 1]);
+    if (!cuts_corners) return;
+    const std::span<const Step> path = std::exchange(leg.path, {});
+    leg.length -= CountCorners(path, rooms.shift == 1);
+    arena.Resize(const_cast<Step*>(path.data()), path.size() + slack + 1, 0);
+  }
+
+  int64_t Place(Cell room) const { return room.row * pitch_ + room.col; }
+
+  template <bool kWhole>
+  CorridorWalk<kWhole> Begin(const Grid& grid, Lattice lattice, const RoomLeg& leg) {
+    const int64_t pitch = DoorStride(grid, lattice) + 1;
     if (pitch != pitch_) SetPitch(pitch);
-    auto* const table = reinterpret_cast<int16_t*>(queue_.Borrow(2 * rows * pitch));
-    planes_.WriteCodes(codes_, table, pitch);
-    const auto place = [&](Cell room) { return room.row * pitch + room.col; };
+    table_ = reinterpret_cast<int16_t*>(queue_.Borrow(2 * lattice.Rows(grid) * pitch));
+    planes_.WriteCodes(codes_, table_, pitch);
     const DoorBits& bits = planes_.bits();
     for (const Cell room : {leg.from[0], leg.from[1], leg.to[0], leg.to[1]}) {
-      table[place(room)] = ForkCode(bits.DoorsAt(bits.Place(room)));
+      table_[Place(room)] = ForkCode(bits.DoorsAt(bits.Place(room)));
     }
-    CorridorWalk walk(table, pitch, forks_);
-    for (const uint32_t end : {0, 1}) {
+    CorridorWalk<kWhole> walk(table_, pitch, forks_);
+    for (const uint8_t end : {0, 1}) {
       const auto [room, twin] = end == 0 ? leg.from : leg.to;
-      walk.Start(end, place(room), place(twin));
-      if (twin != room) walk.Start(end, place(twin), place(room));
+      walk.Start(end, Place(room), Place(twin));
+      if (twin != room) walk.Start(end, Place(twin), Place(room));
     }
-    return walk.Run(meter);
+    return walk;
   }
 
   void SetPitch(int64_t pitch) {
@@ -225,6 +234,7 @@ class CorridorSearch final : public LegSearch {
   DoorQueue queue_;
   Scratch<Fork> forks_;
   std::array<int16_t, 16> codes_{};  // By a room's doors.
+  int16_t* table_ = nullptr;
   int64_t pitch_ = 0;
 };
 
@@ -233,7 +243,10 @@ class CorridorSearch final : public LegSearch {
 Kernel CorridorsKernel() {
   return {.name = "corridors",
           .summary = "fills dead ends, then walks four corridors at a time with no queue",
-          .accepts_text = "up to 2^30 rooms or cells, and 32,704 in a row",
+          .skills = {.four = kRouteJobs | kShapeJob, .eight = kLengthJob},
+          .accepts_text =
+              "up to 2^30 rooms or cells, and 32,704 in a row; no loops, except for a "
+              "four-move length",
           .accepts =
               [](const Task& task) {
                 return DoorPlanes::CanWriteCodes(task.grid, FindLattice(task.grid));

@@ -14,14 +14,12 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/kernels/lanes.cc"
 #include "hwy/foreach_target.h"
-// Must follow foreach_target.h.
-#include "hwy/highway.h"
+// These must follow foreach_target.h.
+#include "engine/search/bit_planes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace bitmaze::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 // The legs that are swept together, two for each lane. Cells take two vectors, which go side by
 // side as each row waits for the one above. With kRooms, a leg's rooms take half a lane.
@@ -193,10 +191,7 @@ class Bundle {
                        : hn::Or3(before, back, below);
     }
     entered = kRooms ? hn::OrAnd(entered, above, doors_above) : hn::Or(entered, above);
-    const Vec seeds = hn::And(entered, open);
-    const Vec sum = hn::Add(open, seeds);
-    const Vec after =
-        kRooms ? hn::Or(hn::Xor(sum, open), entered) : hn::Or(hn::AndNot(sum, open), seeds);
+    const Vec after = kRooms ? FloodDoors(entered, open) : FloodCells(entered, open);
     hn::Store(after, d, row);
     gained = hn::Or(gained, kFirst ? after : hn::Xor(after, before));
     above = after;

@@ -8,6 +8,7 @@
 #include "engine/clock.h"
 #include "engine/maps/index_search.h"
 #include "engine/maps/jump_search.h"
+#include "engine/maps/map_kernels.h"
 #include "engine/maps/octile_queue.h"
 #include "engine/maps/octile_stops.h"
 #include "engine/maps/shared_map.h"
@@ -102,10 +103,10 @@ class MapSearch::Impl {
       stops_ = ChooseOctileStops(record.grid, query, options_.limits, queue_);
     }
     const bool by_queue = options_.kernel == "queue";
-    result.kernel = index_.tree != nullptr      ? "tree-index"
-                    : index_.corners != nullptr ? "corner-index"
+    result.kernel = index_.tree != nullptr      ? kTreeIndexKernel.name
+                    : index_.corners != nullptr ? kCornerIndexKernel.name
                     : by_queue                  ? "queue"
-                                                : "jump";
+                                                : kJumpKernel.name;
     steps_.clear();
     Cost total;
     bool found = !stops_.empty();

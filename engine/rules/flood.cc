@@ -37,7 +37,7 @@ std::span<const Flood::Patch> TakePlane(std::span<const Flood::Patch>& rest, int
 
 }  // namespace
 
-void Flood::Lay(const Rulebook& rules, const Limits& limits) {
+void Flood::Prepare(const Rulebook& rules, const Limits& limits) {
   const Grid& grid = rules.grid();
   rules_ = &rules;
   stride_ = grid.cols / 64 + 1;
@@ -56,10 +56,10 @@ void Flood::Lay(const Rulebook& rules, const Limits& limits) {
   targets_.assign(words_, 0);
   gathered_.assign(words_, 0);
   touched_size_ = 0;
-  if (planes_ > 1 || rules.walls_are_free() || rules.within() != nullptr) LayWalls();
+  if (planes_ > 1 || rules.walls_are_free() || rules.within() != nullptr) PrepareWalls();
 }
 
-void Flood::LayWalls() {
+void Flood::PrepareWalls() {
   const Grid& grid = rules_->grid();
   const int64_t frame = grid.scale - 1;
   walls_.assign(words_, 0);
@@ -90,7 +90,7 @@ void Flood::Restart(uint64_t held) {
   }
   unseen_.assign(planes_ * words_, ~uint64_t{0});
   seeds_.clear();
-  sown_ = 0;
+  next_seed_ = 0;
   front_size_ = 0;
   depth_ = -1;
 }
@@ -154,9 +154,9 @@ void Flood::Spread(std::span<const Patch> patches, const uint64_t* allowed, int6
   }
 }
 
-void Flood::Sow(int64_t plane) {
-  for (; SeedIsDue() && seeds_[sown_].broken == plane; ++sown_) {
-    const Cell cell = seeds_[sown_].cell;
+void Flood::AddDueSeeds(int64_t plane) {
+  for (; SeedIsDue() && seeds_[next_seed_].broken == plane; ++next_seed_) {
+    const Cell cell = seeds_[next_seed_].cell;
     const int64_t word = WordOf(cell);
     const uint64_t fresh = BitOf(cell) & free_[word] & unseen_[plane * words_ + word];
     MakeRoom(touched_, touched_size_ + 1);
@@ -165,7 +165,7 @@ void Flood::Sow(int64_t plane) {
   }
 }
 
-void Flood::Harvest(int64_t plane) {
+void Flood::TakeGathered(int64_t plane) {
   const std::span<const int64_t> touched(touched_.data(), std::exchange(touched_size_, 0));
   MakeRoom(next_, next_size_ + touched.size());
   Patch* next = next_.data() + next_size_;
@@ -190,12 +190,12 @@ void Flood::AdvancePlanes() {
     int64_t plane = planes_;
     if (!walkers.empty()) plane = walkers[0].broken;
     if (!breakers.empty()) plane = std::min(plane, breakers[0].broken + 1);
-    if (SeedIsDue()) plane = std::min(plane, seeds_[sown_].broken);
+    if (SeedIsDue()) plane = std::min(plane, seeds_[next_seed_].broken);
     if (plane == planes_) return;
     Spread(TakePlane(walkers, plane), free_.data(), plane);
     Spread(TakePlane(breakers, plane - 1), walls_.data(), plane);
-    Sow(plane);
-    Harvest(plane);
+    AddDueSeeds(plane);
+    TakeGathered(plane);
   }
 }
 
@@ -207,8 +207,8 @@ bool Flood::Advance() {
   }
   if (front_size_ > 0) {
     ++depth_;
-  } else if (sown_ < seeds_.size()) {
-    depth_ = seeds_[sown_].depth;
+  } else if (next_seed_ < seeds_.size()) {
+    depth_ = seeds_[next_seed_].depth;
   } else {
     return false;
   }
@@ -217,8 +217,8 @@ bool Flood::Advance() {
     AdvancePlanes();
   } else {
     Spread(front(), free_.data(), 0);
-    if (SeedIsDue()) Sow(0);
-    Harvest(0);
+    if (SeedIsDue()) AddDueSeeds(0);
+    TakeGathered(0);
   }
   front_.swap(next_);
   front_size_ = next_size_;

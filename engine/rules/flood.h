@@ -33,7 +33,7 @@ class Flood {
   };
 
   // Takes on a maze, with no targets. The rules must outlive the use. Throws LimitReached.
-  void Lay(const Rulebook& rules, const Limits& limits);
+  void Prepare(const Rulebook& rules, const Limits& limits);
   void AddTarget(Cell cell) { targets_[WordOf(cell)] |= BitOf(cell); }
 
   // Begins a search in which the keys in `held` open their doors. Seeds come before any Advance.
@@ -57,14 +57,16 @@ class Flood {
   }
 
  private:
-  void LayWalls();
+  void PrepareWalls();
   template <Moves kMoves>
   void SpreadBy(std::span<const Patch> patches, const uint64_t* allowed, const uint64_t* unseen);
   void Spread(std::span<const Patch> patches, const uint64_t* allowed, int64_t plane);
-  void Sow(int64_t plane);
-  void Harvest(int64_t plane);
+  void AddDueSeeds(int64_t plane);
+  void TakeGathered(int64_t plane);
   void AdvancePlanes();
-  bool SeedIsDue() const { return sown_ < seeds_.size() && seeds_[sown_].depth == depth_; }
+  bool SeedIsDue() const {
+    return next_seed_ < seeds_.size() && seeds_[next_seed_].depth == depth_;
+  }
 
   const Rulebook* rules_ = nullptr;
   int64_t stride_ = 0;
@@ -82,7 +84,7 @@ class Flood {
   size_t front_size_ = 0;
   size_t next_size_ = 0;
   std::vector<Seed> seeds_;
-  size_t sown_ = 0;
+  size_t next_seed_ = 0;
   int64_t depth_ = -1;
 };
 

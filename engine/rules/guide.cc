@@ -15,7 +15,7 @@ int64_t Guide::Solve(const Grid& grid, const Query& query, bool will_walk, const
   field_states_ = 0;
   if (rules_.starts().empty()) return length_ = kNoRoute;
   if (rules_.marks().empty() && !rules_.ends_at_goal()) return length_ = 0;
-  flood_.Lay(rules_, limits_);
+  flood_.Prepare(rules_, limits_);
   if (rules_.marks().empty()) return length_ = FloodToStart(will_walk);
   const int64_t steps = tour_.Solve(rules_, flood_, limits_);
   return length_ = steps >= Tour::kNever ? kNoRoute : steps;

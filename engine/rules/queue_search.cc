@@ -1,5 +1,7 @@
 #include "engine/rules/queue_search.h"
 
+#include <algorithm>
+
 #include "engine/rules/state_limit.h"
 
 namespace bitmaze {
@@ -43,7 +45,7 @@ void QueueSearch::Trace(uint64_t number, int64_t length, Route& route) const {
   route.start = rules_.starts()[number];
 }
 
-int64_t QueueSearch::Solve(const Grid& grid, const Query& query, Route* route) {
+void QueueSearch::Begin(const Grid& grid, const Query& query) {
   rules_.Reset(grid, query, order_);
   rules_.WaiveAmpleBreaks();
   layers_.clear();
@@ -54,6 +56,10 @@ int64_t QueueSearch::Solve(const Grid& grid, const Query& query, Route* route) {
     level_.push_back({state, LayerOf(state)});
     SeeFirst(level_.back());
   }
+}
+
+int64_t QueueSearch::Solve(const Grid& grid, const Query& query, Route* route) {
+  Begin(grid, query);
   links_.assign(level_.size(), {});
   uint64_t number = 0;
   for (int64_t length = 0; !level_.empty(); ++length) {
@@ -74,6 +80,36 @@ int64_t QueueSearch::Solve(const Grid& grid, const Query& query, Route* route) {
     level_.swap(next_);
   }
   return kNoRoute;
+}
+
+// Each level passes its numbers on to the states that the next one sees first.
+std::span<const mp_limb_t> QueueSearch::Count(const Grid& grid, const Query& query) {
+  Begin(grid, query);
+  ways_.Reset(level_.size());
+  for (size_t i = 0; i < level_.size(); ++i) ways_.SetOne(i);
+  const auto is_finished = [&](const Entry& entry) { return rules_.Finished(entry.state); };
+  while (std::ranges::none_of(level_, is_finished)) {
+    next_.clear();
+    for (const Entry& entry : level_) Expand(entry, 0, false);
+    absl::flat_hash_map<State, size_t> places;
+    for (const Entry& entry : next_) places.emplace(entry.state, places.size());
+    next_ways_.Reset(next_.size(), ways_.width());
+    for (size_t i = 0; i < level_.size(); ++i) {
+      for (const Step step : rules_.steps()) {
+        State state = level_[i].state;
+        if (rules_.Move(state, step) != Obstacle::kNone) continue;
+        const auto place = places.find(state);
+        if (place != places.end()) next_ways_.Add(place->second, ways_, i);
+      }
+    }
+    level_.swap(next_);
+    std::swap(ways_, next_ways_);
+  }
+  next_ways_.Reset(1);
+  for (size_t i = 0; i < level_.size(); ++i) {
+    if (is_finished(level_[i])) next_ways_.Add(0, ways_, i);
+  }
+  return next_ways_[0];
 }
 
 }  // namespace bitmaze

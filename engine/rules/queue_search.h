@@ -9,6 +9,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/limits.h"
+#include "engine/routes/counts.h"
 #include "engine/rules/guide.h"
 #include "engine/rules/rulebook.h"
 
@@ -20,6 +21,9 @@ class QueueSearch {
 
   // Raster steps, or kNoRoute. Fills `route`, if given, when there is one. Throws LimitReached.
   int64_t Solve(const Grid& grid, const Query& query, Route* route);
+  // The shortest routes, of which there is one at least. The limbs last until the next call. Throws
+  // LimitReached.
+  std::span<const mp_limb_t> Count(const Grid& grid, const Query& query);
 
  private:
   struct Entry {
@@ -31,6 +35,7 @@ class QueueSearch {
     uint64_t step : 8;
   };
 
+  void Begin(const Grid& grid, const Query& query);
   size_t LayerOf(const State& state);
   bool SeeFirst(const Entry& entry);
   void Expand(const Entry& entry, uint64_t number, bool linked);
@@ -43,6 +48,7 @@ class QueueSearch {
   std::vector<uint64_t> seen_;
   std::vector<Entry> level_, next_;
   std::vector<Link> links_;  // One for each entry that was ever queued.
+  Counts ways_, next_ways_;  // To each entry of a level.
 };
 
 }  // namespace bitmaze

@@ -18,7 +18,7 @@ class Tour {
  public:
   static constexpr int64_t kNever = INT64_MAX / 2;
 
-  // The steps of a shortest route, or kNever. The flood has been laid. Throws LimitReached.
+  // The steps of a shortest route, or kNever. The flood has been prepared. Throws LimitReached.
   int64_t Solve(const Rulebook& rules, Flood& flood, const Limits& limits);
 
   // The steps left from a mark, for each number of spare breaks; kNever where there is no way.

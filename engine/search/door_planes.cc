@@ -162,16 +162,28 @@ void FillWhileItPays(const DoorBits planes, const RoomLeg& leg, SearchCosts cost
   }
 }
 
-void WriteDoorBytes(const DoorBits planes, uint8_t* table) {
+void WriteDoorBytes(const DoorBits planes, uint8_t* table, int64_t pitch) {
 #if HWY_TARGET == HWY_SCALAR
-  for (int64_t place = 0; place < 32 * planes.size; ++place) table[place] = planes.DoorsAt(place);
+  for (int64_t first = 0; first < 32 * planes.size; first += 32 * planes.stride, table += pitch) {
+    for (int64_t i = 0; i < 32 * planes.stride; ++i) table[i] = planes.DoorsAt(first + i);
+  }
 #else
-  const hn::CappedTag<uint8_t, DoorPlanes::kOverrun> d;
+  const hn::CappedTag<uint8_t, 32> d;
   const DoorBytes doors(planes);
-  for (int64_t i = 0; i < 4 * planes.size; i += static_cast<int64_t>(hn::Lanes(d) / 8)) {
-    hn::StoreU(doors.At(d, i), d, table + 8 * i);
+  for (int64_t first = 0; first < 4 * planes.size; first += 4 * planes.stride, table += pitch) {
+    for (int64_t i = 0; i < 4 * planes.stride; i += static_cast<int64_t>(hn::Lanes(d) / 8)) {
+      hn::StoreU(doors.At(d, first + i), d, table + 8 * i);
+    }
   }
 #endif
+}
+
+int64_t CountDoorBits(const DoorBits planes) {
+  int64_t doors = 0;
+  for (int64_t i = 0; i < planes.size; ++i) {
+    doors += static_cast<int64_t>(hwy::PopCount(uint64_t{planes.right[i]} << 32 | planes.down[i]));
+  }
+  return doors;
 }
 
 void WriteDoorCodes(const DoorBits planes, const std::array<int16_t, 16>& codes, int16_t* table,
@@ -210,6 +222,7 @@ HWY_EXPORT(ReadCellDoors);
 HWY_EXPORT(ReadRoomDoors);
 HWY_EXPORT(FillWhileItPays);
 HWY_EXPORT(WriteDoorBytes);
+HWY_EXPORT(CountDoorBits);
 HWY_EXPORT(WriteDoorCodes);
 
 void DoorPlanes::Read(const Grid& grid, Lattice lattice) {
@@ -231,7 +244,11 @@ void DoorPlanes::FillDeadEnds(const RoomLeg& leg, SearchCosts costs, Meter& mete
   HWY_DYNAMIC_DISPATCH(FillWhileItPays)(bits_, leg, costs, meter);
 }
 
-void DoorPlanes::WriteDoors(uint8_t* table) { HWY_DYNAMIC_DISPATCH(WriteDoorBytes)(bits_, table); }
+void DoorPlanes::WriteDoors(uint8_t* table, int64_t pitch) {
+  HWY_DYNAMIC_DISPATCH(WriteDoorBytes)(bits_, table, pitch);
+}
+
+int64_t DoorPlanes::CountDoors() const { return HWY_DYNAMIC_DISPATCH(CountDoorBits)(bits_); }
 
 void DoorPlanes::WriteCodes(const std::array<int16_t, 16>& codes, int16_t* table, int64_t pitch) {
   HWY_DYNAMIC_DISPATCH(WriteDoorCodes)(bits_, codes, table, pitch);

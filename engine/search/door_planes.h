@@ -11,8 +11,12 @@
 
 namespace bitmaze {
 
-// The bits of a set of doors. Opposite doors are neighbouring bits.
-enum Door : uint8_t { kRightDoor = 1, kLeftDoor = 2, kDownDoor = 4, kUpDoor = 8, kAllDoors = 15 };
+// The bits of a set of doors: bit s is the door through which Step s leaves.
+enum Door : uint8_t { kDownDoor = 1, kLeftDoor = 2, kRightDoor = 4, kUpDoor = 8, kAllDoors = 15 };
+
+// By Step, in a table whose rows are `pitch` apart.
+constexpr std::array<int64_t, 4> DoorOffsets(int64_t pitch) { return {pitch, -1, 1, -pitch}; }
+constexpr int OppositeSide(int side) { return 3 - side; }
 
 // Rooms in a row of the planes. Room (i, j) has the place `i * stride + j`.
 constexpr int64_t DoorStride(const Grid& grid, Lattice lattice) {
@@ -59,8 +63,10 @@ class DoorPlanes {
   // Closes dead ends for as long as that is cheaper than searching them. The leg keeps its length.
   void FillDeadEnds(const RoomLeg& leg, SearchCosts costs, Meter& meter);
 
-  // For each place, its doors.
-  void WriteDoors(uint8_t* table);
+  // For each room, its doors, in rows that are `pitch` apart. Zeros follow each row, up to a whole
+  // number of vectors.
+  void WriteDoors(uint8_t* table, int64_t pitch);
+  int64_t CountDoors() const;
   // Whether a row's offset fits a code, and a place 31 bits.
   static constexpr bool CanWriteCodes(const Grid& grid, Lattice lattice) {
     return DoorStride(grid, lattice) <= 32'704 && DoorPlaces(grid, lattice) <= int64_t{1} << 30;

@@ -77,19 +77,20 @@ int64_t DoorQueue::Moves(DoorPlanes& planes, const RoomLeg& leg, Meter& meter) {
   const DoorBits& bits = planes.bits();
   if (32 * bits.stride != stride_) SetStride(32 * bits.stride);
   uint8_t* const table = table_.Reserve(32 * bits.size + DoorPlanes::kOverrun);
-  planes.WriteDoors(table);
+  planes.WriteDoors(table, stride_);
   const std::array<int64_t, 4> ends = {bits.Place(leg.from[0]), bits.Place(leg.from[1]),
                                        bits.Place(leg.to[0]), bits.Place(leg.to[1])};
   return HWY_DYNAMIC_DISPATCH(DrainDoorQueue)(table, children_.data(), ends, levels_, meter);
 }
 
 void DoorQueue::SetStride(int64_t stride) {
-  const std::array<int64_t, 4> offsets = {1, -1, stride, -stride};
+  const std::array<int64_t, 4> offsets = DoorOffsets(stride);
   for (int doors = 0; doors < 16; ++doors) {
     int child = 4 * doors;
     for (int side = 0; side < 4; ++side) {
       if ((doors >> side & 1) == 0) continue;
-      children_[child++] = static_cast<uint32_t>(offsets[side]) << kPlaceShift | 1U << (side ^ 1);
+      children_[child++] =
+          static_cast<uint32_t>(offsets[side]) << kPlaceShift | 1U << OppositeSide(side);
     }
   }
   stride_ = stride;

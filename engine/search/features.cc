@@ -37,6 +37,32 @@ bool LooksStraight(const Grid& grid) {
   return true;
 }
 
+bool LooksCrowded(const Grid& grid) {
+  const int64_t whole_words = grid.cols / 64;
+  if (whole_words == 0) return false;
+  const int64_t samples = std::min<int64_t>(grid.rows, 48);
+  const int64_t step = grid.rows / samples * grid.stride();
+  int64_t open = 0;
+  for (int64_t i = 0, word = 0; i < samples; ++i, word = word + 1 < whole_words ? word + 1 : 0) {
+    const uint64_t bits = grid.words[i * step + word];
+    open += SumOfPairs(bits - (bits >> 1 & kEvenBits));
+  }
+  return 100 * open < 62 * 64 * samples;
+}
+
+// Follows chains of walls down each column of words, with diagonal links too.
+bool IsCutStrip(const Grid& grid) {
+  if (grid.rows >= 16) return false;
+  for (int64_t word = 0; word < std::min<int64_t>(grid.cols / 64, 64); ++word) {
+    uint64_t chains = UINT64_MAX;
+    for (int64_t row = 0; row < grid.rows; ++row) {
+      chains = (chains | chains << 1 | chains >> 1) & ~grid.Row(row)[word];
+    }
+    if (chains != 0) return true;
+  }
+  return false;
+}
+
 // A tree has a door for each room, and about as many forks as dead ends: a tenth of the rooms if it
 // was carved depth first, and a quarter or more otherwise. Edge rows would bias a band, so a short
 // lattice is counted from top to bottom.

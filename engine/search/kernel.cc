@@ -1,13 +1,14 @@
 #include "engine/search/kernel.h"
 
 #include <algorithm>
-#include <array>
 #include <new>
 #include <string>
+#include <vector>
 
 #include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/errors.h"
+#include "engine/maps/map_kernels.h"
 
 namespace bitmaze {
 
@@ -33,14 +34,74 @@ void SolveOrMark(Search& search, std::span<const Task> tasks, std::span<Outcome>
   }
 }
 
+void AnswerOrMark(Search& search, const Question& question, Legs legs, Arena& arena, Meter& meter) {
+  std::string_view cause = "out of memory";
+  try {
+    return search.Answer(question, legs, arena, meter);
+  } catch (const LimitReached& limit) {
+    cause = arena.Copy(std::string_view(limit.what()));
+  } catch (const std::bad_alloc&) {
+  }
+  if (legs.size() == 1) {
+    legs[0]->limit = cause;
+    return;
+  }
+  for (size_t i = 0; i < legs.size(); ++i) {
+    legs[i]->length = kGaveUp;
+    AnswerOrMark(search, question, legs.subspan(i, 1), arena, meter);
+  }
+}
+
+int64_t TimeOf(Legs legs) {
+  int64_t sum = 0;
+  for (const Leg* leg : legs) sum += leg->time_ns;
+  return sum;
+}
+
 }  // namespace
 
+void Search::Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) {
+  std::vector<Leg> legs;
+  std::vector<int64_t*> totals;
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    outcomes[i].length = 0;
+    ForEachLeg(tasks[i], [&](Cell from, Cell to) {
+      legs.push_back({tasks[i].grid, from, to, FindLattice(tasks[i].grid)});
+      totals.push_back(&outcomes[i].length);
+    });
+  }
+  std::vector<Leg*> pointers;
+  for (Leg& leg : legs) pointers.push_back(&leg);
+  Arena unused;
+  Answer({}, pointers, unused, meter);
+  for (size_t i = 0; i < legs.size(); ++i) AddLeg(*totals[i], legs[i].length);
+}
+
+void Search::Answer(const Question& /*question*/, Legs legs, Arena& /*arena*/, Meter& meter) {
+  std::vector<Task> tasks;
+  std::vector<Outcome> outcomes;
+  tasks.reserve(legs.size());
+  outcomes.reserve(legs.size());
+  for (const Leg* leg : legs) {
+    tasks.push_back({leg->grid, leg->source, leg->target});
+    outcomes.push_back({kGaveUp, leg->kernel});
+  }
+  Solve(tasks, outcomes, meter);
+  for (size_t i = 0; i < legs.size(); ++i) {
+    legs[i]->length = outcomes[i].length;
+    legs[i]->kernel = outcomes[i].kernel;
+  }
+}
+
 std::span<const Kernel> Kernels() {
-#define BITMAZE_ENTRY(function) function(),
-  static const std::array kTable = {
+  static const std::vector<Kernel> kTable = [] {
+    std::vector<Kernel> table(kMapKernels.begin(), kMapKernels.end());
+#define BITMAZE_ENTRY(function) table.push_back(function());
 #include "kernels.inc"
-  };
 #undef BITMAZE_ENTRY
+    std::ranges::sort(table, {}, &Kernel::name);
+    return table;
+  }();
   return kTable;
 }
 
@@ -80,6 +141,36 @@ void RunKernel(const Kernel& kernel, Search& search, std::span<const Task> tasks
     began = ended;
     tasks = tasks.subspan(count);
     outcomes = outcomes.subspan(count);
+  }
+}
+
+// `auto` runs other kernels, which time their own legs; only the rest of its time is shared out.
+void RunKernel(const Kernel& kernel, Search& search, const Question& question, Legs legs,
+               Arena& arena, Meter& meter, Budget budget) {
+  int64_t began = NowNs();
+  while (!legs.empty()) {
+    const int64_t room = kernel.name == "auto" ? INT64_MAX : kernel.group_cells({legs[0]->grid});
+    const size_t most = std::min(legs.size(), kMostTasksInGroup);
+    int64_t cells = legs[0]->grid.cells();
+    size_t count = 1;
+    while (count < most && cells + legs[count]->grid.cells() <= room) {
+      cells += legs[count++]->grid.cells();
+    }
+
+    const Legs group = legs.first(count);
+    for (Leg* leg : group) leg->kernel = kernel.name;
+    began -= TimeOf(group);
+    meter.Allow(budget.fixed + budget.per_64_cells * cells / 64, budget.per_node);
+    if (!meter.late()) AnswerOrMark(search, question, group, arena, meter);
+
+    const int64_t ended = NowNs();
+    const double ns_per_cell =
+        static_cast<double>(ended - began - TimeOf(group)) / static_cast<double>(cells);
+    for (Leg* leg : group) {
+      leg->time_ns += static_cast<int64_t>(ns_per_cell * static_cast<double>(leg->grid.cells()));
+    }
+    began = ended;
+    legs = legs.subspan(count);
   }
 }
 

@@ -7,21 +7,27 @@
 #include <span>
 #include <string_view>
 
+#include "engine/arena.h"
+#include "engine/search/leg.h"
 #include "engine/search/meter.h"
 #include "engine/search/task.h"
 
 namespace bitmaze {
 
-// A length that only kernels and RunKernel report: the budget or the time ran out.
-inline constexpr int64_t kGaveUp = -3;
+using Legs = std::span<Leg* const>;
 
-// A kernel's code, with the scratch memory that it reuses from one call to the next.
+// A kernel's code, with the scratch memory that it reuses from one call to the next. It defines
+// either call, or both. They may throw std::bad_alloc and LimitReached.
 class Search {
  public:
   virtual ~Search() = default;
 
-  // Sets the length of each outcome. The kernel accepts every task. May throw std::bad_alloc.
-  virtual void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) = 0;
+  // Sets the four-move length of each outcome. The kernel accepts every task.
+  virtual void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter);
+
+  // Answers a question that is among the kernel's skills. A leg that does not suit it, or uses up
+  // the budget, keeps the length kGaveUp. Paths and counts go in `arena`.
+  virtual void Answer(const Question& question, Legs legs, Arena& arena, Meter& meter);
 };
 
 // A task's length, given `distance(from, to)` for different cells. A negative leg is the result.
@@ -70,9 +76,33 @@ std::unique_ptr<Search> MakeSearch() {
   return std::make_unique<Derived>();
 }
 
+// The jobs that a kernel does under each rule.
+struct Skills {
+  Jobs four = kLengthJob;
+  Jobs eight = 0;
+  Jobs eight_strict = 0;
+  Jobs octile = 0;
+  Jobs breaks = 0;           // With four moves.
+  Jobs diagonal_breaks = 0;  // With eight moves of either kind.
+  bool tours = false;        // Also through several ends or levers, and with keys.
+
+  constexpr Jobs Under(Moves moves, bool has_breaks) const {
+    if (moves == Moves::kOctile) return octile;
+    if (has_breaks) return moves == Moves::kFour ? breaks : diagonal_breaks;
+    return moves == Moves::kFour ? four : moves == Moves::kEight ? eight : eight_strict;
+  }
+  constexpr bool Cover(const Question& question) const {
+    return (question.jobs & ~Under(question.moves, question.breaks > 0)) == 0;
+  }
+};
+
+inline constexpr Skills kEverySkill = {kEveryJob,  kEveryJob,  kEveryJob, kLengthJob | kPathJob,
+                                       kRouteJobs, kRouteJobs, true};
+
 struct Kernel {
   std::string_view name;
   std::string_view summary;
+  Skills skills;
   std::string_view accepts_text = "any maze";
   bool (*accepts)(const Task&) = [](const Task&) { return true; };
   // Roughly, and without queues that grow with the frontier.
@@ -80,7 +110,10 @@ struct Kernel {
   // This task and those after it go to one call of Solve, and share its time, up to this many
   // cells in all.
   int64_t (*group_cells)(const Task&) = [](const Task&) { return int64_t{4096}; };
+  // Null for the searches of engine/maps, which have no skill that a Search serves.
   std::unique_ptr<Search> (*make)() = nullptr;
+
+  bool has_lengths() const { return skills.Cover({}); }
 };
 
 // Every kernel, `auto` too, sorted by name.
@@ -95,5 +128,17 @@ const Kernel& FindKernel(std::string_view name);
 void RunKernel(const Kernel& kernel, Search& search, std::span<const Task> tasks,
                std::span<Outcome> outcomes, Meter& meter,
                int64_t budget_per_cell = Meter::kUnlimited);
+
+// What a kernel may spend on a group of legs, in the meter's units.
+struct Budget {
+  int64_t fixed = Meter::kUnlimited;
+  int64_t per_64_cells = 0;
+  int64_t per_node = 0;  // That a sweep has reached.
+};
+
+// The same for legs, whose lengths are kGaveUp. It adds to their times. A leg that meets a limit or
+// cannot get its memory has the cause in `limit`.
+void RunKernel(const Kernel& kernel, Search& search, const Question& question, Legs legs,
+               Arena& arena, Meter& meter, Budget budget = {});
 
 }  // namespace bitmaze

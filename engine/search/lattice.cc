@@ -57,4 +57,17 @@ Lattice ScanForLattice(const Grid& grid) {
   return kEveryCell;
 }
 
+bool AllRoomsAreOpen(const Grid& grid, Lattice lattice) {
+  const int64_t last = grid.stride() - 1;
+  const uint64_t rooms = kEvenBits << lattice.col;
+  uint64_t inner = rooms;
+  uint64_t outer = rooms;
+  for (int64_t row = lattice.row; row < grid.rows; row += 2) {
+    const uint64_t* const words = grid.Row(row);
+    for (int64_t i = 0; i < last; ++i) inner &= words[i];
+    outer &= words[last];
+  }
+  return inner == rooms && outer == (rooms & LowBits(grid.cols - 64 * last));
+}
+
 }  // namespace bitmaze

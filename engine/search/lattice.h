@@ -28,6 +28,9 @@ struct Lattice {
   constexpr int64_t Rows(const Grid& grid) const { return (grid.rows - row + shift) >> shift; }
   constexpr int64_t Cols(const Grid& grid) const { return (grid.cols - col + shift) >> shift; }
   constexpr int64_t LongerSide(const Grid& grid) const { return std::max(Rows(grid), Cols(grid)); }
+  constexpr Cell CellOf(Cell room) const {
+    return {(room.row << shift) + row, (room.col << shift) + col};
+  }
   // An open cell that is no room is a doorway.
   constexpr bool IsRoom(Cell cell) const {
     return (((cell.row ^ row) | (cell.col ^ col)) & shift) == 0;
@@ -52,6 +55,9 @@ inline Lattice FindLattice(const Grid& grid) {
   }
   return ScanForLattice(grid);
 }
+
+// Whether no room of a lattice with doors is a wall.
+bool AllRoomsAreOpen(const Grid& grid, Lattice lattice);
 
 // A leg in room coordinates. An end in a doorway starts from the rooms on both sides of it;
 // any other end names its room twice.
@@ -108,5 +114,16 @@ constexpr Word Unshuffle(Word bits) {
 }
 static_assert(Unshuffle<uint32_t>(0b10'01'11) == 0x0005'0003);
 static_assert(Unshuffle<uint64_t>(kEvenBits) == 0xffffffff);
+
+// Moves bit i to bit 2i.
+constexpr uint64_t SpreadToEvenBits(uint32_t half) {
+  uint64_t bits = half;
+  for (int i = 4; i >= 0; --i) {
+    const uint64_t moved = (bits ^ (bits >> (1 << i))) & kUnshuffleMasks[i];
+    bits ^= moved ^ (moved << (1 << i));
+  }
+  return bits;
+}
+static_assert(SpreadToEvenBits(0x8000'0003) == 0x4000'0000'0000'0005);
 
 }  // namespace bitmaze

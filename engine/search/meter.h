@@ -23,8 +23,12 @@ class Meter {
   // The deadline is a value of NowNs().
   explicit Meter(int64_t deadline_ns) : deadline_ns_(deadline_ns) {}
 
-  // Sets the budget: this many units from now on.
-  void Allow(int64_t units) { limit_ = units > kUnlimited - spent() ? units : spent() + units; }
+  // Sets the budget: this many units from now on, and more for each node that Earn is told of.
+  void Allow(int64_t units, int64_t units_per_node = 0) {
+    spent_before_ = spent();
+    limit_ = first_limit_ = units > kUnlimited - spent() ? units : spent() + units;
+    units_per_node_ = units_per_node;
+  }
 
   void Add(const Work& more) {
     work_.rounds += more.rounds;
@@ -43,6 +47,14 @@ class Meter {
     return true;
   }
 
+  // For a sweep that Spend has refused: true if the nodes that it has reached pay for a good deal
+  // more work. A sweep that keeps gaining thus outlasts one that creeps along a corridor.
+  [[nodiscard]] bool Earn(int64_t nodes) {
+    if (late()) return false;
+    limit_ = first_limit_ + units_per_node_ * nodes;
+    return limit_ - spent() > (spent() - spent_before_) / 8;
+  }
+
   bool late() const { return deadline_ns_ != kUnlimited && NowNs() > deadline_ns_; }
   const Work& work() const { return work_; }
 
@@ -53,6 +65,9 @@ class Meter {
 
   Work work_;
   int64_t limit_ = kUnlimited;
+  int64_t first_limit_ = kUnlimited;
+  int64_t spent_before_ = 0;  // The budget was set.
+  int64_t units_per_node_ = 0;
   int64_t next_look_ = 0;
   int64_t deadline_ns_ = kUnlimited;
 };

@@ -1,8 +1,7 @@
 #include "engine/search/runner.h"
 
 #include <algorithm>
-
-#include "engine/search/kernel.h"
+#include <vector>
 
 namespace bitmaze {
 namespace {
@@ -27,6 +26,15 @@ class LoadedKernel {
     if (kernel_.scratch_bytes(largest) > kKeptScratchBytes) search_.reset();
   }
 
+  void Run(const Question& question, Legs legs, Arena& arena, Budget budget) {
+    if (legs.empty()) return;
+    if (search_ == nullptr) search_ = kernel_.make();
+    Meter meter;
+    RunKernel(kernel_, *search_, question, legs, arena, meter, budget);
+    const auto is_large = [](const Leg* leg) { return 2 * leg->grid.cells() > kKeptScratchBytes; };
+    if (std::ranges::any_of(legs, is_large)) search_.reset();
+  }
+
   const Kernel& kernel() const { return kernel_; }
 
  private:
@@ -41,7 +49,7 @@ class KernelRunner::Impl {
   explicit Impl(std::string_view name) : named_(name) {}
 
   void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes) {
-    if (&named_.kernel() == &fallback_.kernel()) {
+    if (!is_named() || !named_.kernel().has_lengths()) {
       fallback_.Run(tasks, outcomes, Meter::kUnlimited);
       return;
     }
@@ -61,7 +69,29 @@ class KernelRunner::Impl {
     }
   }
 
+  void Answer(const Question& question, Legs legs, Arena& arena) {
+    const Kernel& kernel = named_.kernel();
+    if (!is_named() || !kernel.skills.Cover(question))
+      return fallback_.Run(question, legs, arena, {});
+    chosen_.clear();
+    std::ranges::copy_if(legs, std::back_inserter(chosen_), [&](const Leg* leg) {
+      return kernel.accepts({leg->grid, leg->source, leg->target});
+    });
+    named_.Run(question, chosen_, arena,
+               {.fixed = 1 << 20, .per_64_cells = 64 * kNamedKernelBudgetPerCell});
+    chosen_.clear();
+    std::ranges::copy_if(legs, std::back_inserter(chosen_), [](const Leg* leg) {
+      return leg->length == kGaveUp && leg->limit.empty();
+    });
+    fallback_.Run(question, chosen_, arena, {});
+  }
+
+  std::string_view name() const { return is_named() ? named_.kernel().name : "planes"; }
+
  private:
+  bool is_named() const { return &named_.kernel() != &fallback_.kernel(); }
+
+  std::vector<Leg*> chosen_;
   LoadedKernel named_;
   LoadedKernel fallback_{"auto"};
 };
@@ -72,5 +102,11 @@ KernelRunner::~KernelRunner() = default;
 void KernelRunner::Solve(std::span<const Task> tasks, std::span<Outcome> outcomes) {
   impl_->Solve(tasks, outcomes);
 }
+
+void KernelRunner::Answer(const Question& question, Legs legs, Arena& arena) {
+  impl_->Answer(question, legs, arena);
+}
+
+std::string_view KernelRunner::name() const { return impl_->name(); }
 
 }  // namespace bitmaze

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "engine/search/task.h"
+#include "engine/search/kernel.h"
 
 namespace bitmaze {
 
@@ -17,6 +17,11 @@ class KernelRunner {
   ~KernelRunner();
 
   void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes);
+  // Afterwards a leg's length is kGaveUp only if it has met a limit.
+  void Answer(const Question& question, Legs legs, Arena& arena);
+
+  // Of the kernel that was asked for or, for `auto`, of one that does everything.
+  std::string_view name() const;
 
  private:
   class Impl;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 namespace bitmaze {
 namespace {
@@ -28,6 +29,7 @@ bool HasDirectRoute(const Grid& grid, Cell from, Cell to) {
   constexpr int64_t kBehind = 28;       // Columns from the word's first to the line.
   constexpr int64_t kLongestSlide = 3;  // Bytes.
   constexpr int kFractionBits = 24;
+  if (from.col > to.col) std::swap(from, to);
   const int64_t rows = std::abs(to.row - from.row);
   const int64_t slope = ((to.col - from.col) << kFractionBits) / (rows + 1);
   const int64_t step = from.row < to.row ? grid.stride() : -grid.stride();

@@ -6,7 +6,6 @@
 namespace bitmaze {
 
 // True if a route with no detour runs close to the straight line between the cells.
-// `from` is not right of `to`.
 bool HasDirectRoute(const Grid& grid, Cell from, Cell to);
 
 // True if `cell` lies in a small pocket that does not hold `other`.

@@ -26,6 +26,8 @@ inline int64_t Manhattan(Cell one, Cell other) {
 
 inline constexpr int64_t kNoRoute = -1;
 inline constexpr int64_t kOutOfMemory = -2;
+// Never leaves the engine: the budget or the time ran out, or the maze does not suit the kernel.
+inline constexpr int64_t kGaveUp = -3;
 
 struct Outcome {
   int64_t length = kNoRoute;  // Raster steps, or one of the values above.

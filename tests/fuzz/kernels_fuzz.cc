@@ -1,6 +1,6 @@
-// Sets every kernel against the plain queue. The bytes choose a SIMD target and a few generated
-// mazes, and then their ends and the cells to flip, which make the near-lattices that no family
-// has.
+// Sets every kernel against the plain queue. The bytes choose a SIMD target, a job and its rules,
+// and a few generated mazes; then their ends and the cells to flip, which make the near-lattices
+// that no family has.
 #include <algorithm>
 #include <span>
 #include <string>
@@ -12,6 +12,7 @@
 #include "engine/search/kernel.h"
 #include "hwy/targets.h"
 #include "tests/fuzz/fuzz_case.h"
+#include "tests/support/answered_legs.h"
 
 namespace bitmaze {
 namespace {
@@ -72,6 +73,35 @@ std::vector<Outcome> OutcomesBy(const Kernel& kernel, const std::vector<Task>& t
   return outcomes;
 }
 
+Question ChooseQuestion(Choices& choices) {
+  Question question = {.moves = static_cast<Moves>(choices.Below(5) % 3)};
+  if (choices.Below(3) == 2) question.breaks = 1 + static_cast<int32_t>(choices.Below(6));
+  question.jobs = choices.Below(2) == 0 ? 1 << choices.Below(5) : choices.Below(kEveryJob + 1);
+  question.jobs &= kEverySkill.Under(question.moves, question.breaks > 0);
+  if (question.jobs != kLengthJob) question.jobs &= ~kLengthJob;
+  if (question.jobs == 0) question.jobs = kLengthJob;
+  // A field is always asked for by itself.
+  if (question.Wants(kFieldJob)) question.jobs = kFieldJob;
+  for (int64_t turns = choices.Below(24); turns > 0; --turns)
+    std::ranges::next_permutation(question.order);
+  return question;
+}
+
+void FuzzJobs(const Question& question, const std::vector<Task>& tasks) {
+  const Answered truth(FindKernel("queue"), question, tasks);
+  for (const Kernel& kernel : Kernels()) {
+    if (kernel.name == "queue" || !kernel.skills.Cover(question)) continue;
+    const Answered own(kernel, question, tasks);
+    for (size_t i = 0; i < tasks.size(); ++i) {
+      const Leg& leg = own.legs[i];
+      if (leg.length == kGaveUp && (kernel.name != "auto" || leg.source == leg.target)) continue;
+      const std::string difference = Difference(question, leg, truth.legs[i]);
+      Require(difference.empty(),
+              Cat(leg.kernel, " gives the queue's answers, not this ", difference));
+    }
+  }
+}
+
 void FuzzKernels(Choices choices) {
   constexpr size_t kMostTasks = 20;
   constexpr int64_t kMostCells = 20'000;
@@ -79,6 +109,7 @@ void FuzzKernels(Choices choices) {
   static const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
   hwy::SetSupportedTargetsForTest(targets[choices.Below(targets.size())]);
 
+  const Question question = ChooseQuestion(choices);
   Arena arena;
   std::vector<Task> tasks;
   for (int64_t cells = 0; !choices.empty() && tasks.size() < kMostTasks && cells < kMostCells;) {
@@ -87,8 +118,12 @@ void FuzzKernels(Choices choices) {
     } catch (const UsageError&) {  // The family does not fit the size.
     }
   }
+  if (question.jobs != kLengthJob || question.moves != Moves::kFour || question.breaks > 0) {
+    return FuzzJobs(question, tasks);
+  }
   const std::vector<Outcome> truth = OutcomesBy(FindKernel("queue"), tasks, Meter::kUnlimited);
   for (const Kernel& kernel : Kernels()) {
+    if (!kernel.has_lengths()) continue;
     std::vector<Task> accepted;
     std::vector<int64_t> expected;
     for (size_t i = 0; i < tasks.size(); ++i) {

@@ -168,7 +168,7 @@ TEST(Ends, BlockedOnlyIfNoAlternativeIsOpen) {
   const Result blocked = maze.Solve({.wanted = {.shortest_paths = true, .shape = true}}, arena);
   EXPECT_EQ(blocked.status, Status::kBlocked);
   EXPECT_EQ(blocked.details->shortest_paths, "0");
-  EXPECT_EQ(blocked.details->reachable, 0);
+  EXPECT_EQ(blocked.details->shape.reachable, 0);
   maze.starts.clear();
   const Result startless = maze.Solve({}, arena);
   EXPECT_EQ(startless.status, Status::kSolved);

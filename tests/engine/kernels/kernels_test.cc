@@ -55,12 +55,13 @@ void ExpectOfEveryKernel(const std::vector<Task>& tasks, const std::vector<int64
                          int64_t budget = kAmpleBudget) {
   // These have no vector code, so one target is enough.
   const auto is_scalar = testing::AnyOf("queue", "branchless", "bitset", "tiles", "direction",
-                                        "two-ended", "detour", "runs");
+                                        "two-ended", "detour", "runs", "bytes", "planes");
   const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
   for (const int64_t target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     for (const Kernel& kernel : Kernels()) {
+      if (!kernel.has_lengths()) continue;
       if (target != targets[0] && testing::Value(kernel.name, is_scalar)) continue;
       ExpectLengths(kernel, tasks, expected, budget);
     }

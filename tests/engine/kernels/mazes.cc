@@ -61,6 +61,24 @@ void Mazes::AddLattice(int64_t rows, int64_t cols, Cell post, int wall_percent, 
   }));
 }
 
+void Mazes::AddDoors(int64_t rows, int64_t cols, Cell post, int wall_percent) {
+  AddRandomEnds(Draw(rows, cols, [&](Cell cell) {
+    const int lines = (cell.row % 2 == post.row ? 1 : 0) + (cell.col % 2 == post.col ? 1 : 0);
+    return lines == 0 || (lines == 1 && Below(100) >= wall_percent);
+  }));
+}
+
+void Mazes::AddThinWalls(int64_t rows, int64_t cols, int wall_percent) {
+  Grid grid = Draw(2 * rows + 1, 2 * cols + 1, [&](Cell cell) {
+    const bool is_inside = cell.row % (2 * rows) != 0 && cell.col % (2 * cols) != 0;
+    const int64_t odd = cell.row % 2 + cell.col % 2;
+    return odd == 2 || (odd == 1 && is_inside && Below(100) >= wall_percent);
+  });
+  grid.scale = 2;
+  const auto any_cell = [&] { return Cell{2 * Below(rows) + 1, 2 * Below(cols) + 1}; };
+  for (int i = 0; i < 3; ++i) tasks_.push_back({grid, any_cell(), any_cell()});
+}
+
 void Mazes::AddAltered(MazeRecipe recipe, int flips, int ends) {
   recipe.seed = random_();
   const Grid made = MazeGenerator(recipe).Make(0, arena_).grid;

@@ -24,6 +24,10 @@ class Mazes {
   // Posts of wall at every other row and column from `post`, and random rooms and doors.
   // With `flawed`, one post is open.
   void AddLattice(int64_t rows, int64_t cols, Cell post, int wall_percent, bool flawed);
+  // The same with all rooms open, so that only doors are random.
+  void AddDoors(int64_t rows, int64_t cols, Cell post, int wall_percent);
+  // A maze of this many cells, whose walls lie between them. Its ends are cells.
+  void AddThinWalls(int64_t rows, int64_t cols, int wall_percent);
   // A generated maze with up to `flips` cells changed, none of them at even coordinates, so that a
   // lattice gains loops or falls apart. It gets `ends` sets of ends.
   void AddAltered(MazeRecipe recipe, int flips, int ends);

@@ -123,7 +123,7 @@ TEST(RunKernel, StopsAtItsDeadline) {
   Arena arena;
   const Task task = Generated({.family = "open", .rows = 9, .cols = 9}, arena);
   for (const Kernel& kernel : Kernels()) {
-    if (!kernel.accepts(task)) continue;
+    if (!kernel.has_lengths() || !kernel.accepts(task)) continue;
     Outcome outcome;
     Meter meter(NowNs() - 1);
     RunKernel(kernel, *kernel.make(), {&task, 1}, {&outcome, 1}, meter);

@@ -1,4 +1,4 @@
-#include "engine/answers/counts.h"
+#include "engine/routes/counts.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,12 +1,12 @@
-#include "engine/distances/distance_field.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <random>
 #include <string>
+#include <vector>
 
-#include "engine/errors.h"
+#include "engine/answers/solver.h"
+#include "engine/scale.h"
 
 namespace bitmaze {
 namespace {
@@ -14,45 +14,52 @@ namespace {
 using ::testing::Each;
 using ::testing::ElementsAre;
 
-struct Picture {
-  explicit Picture(const std::vector<std::string>& rows, int32_t scale = 1)
+struct FieldMaze {
+  explicit FieldMaze(const std::vector<std::string>& rows, int32_t scale = 1)
       : grid{nullptr, std::ssize(rows), std::ssize(rows[0]), scale} {
-    words.resize(grid.word_count());
-    grid.words = words.data();
+    words.resize(grid.word_count() + 2 * kMargin);
+    grid.words = words.data() + kMargin;
     for (int64_t row = 0; row < grid.rows; ++row) {
       for (int64_t col = 0; col < grid.cols; ++col) {
-        if (rows[row][col] == '.') SetBit(&words[row * grid.stride()], col);
+        if (rows[row][col] == '.') SetBit(&words[kMargin + row * grid.stride()], col);
       }
     }
   }
 
   std::vector<int32_t> From(const std::vector<Cell>& sources, Moves moves) {
-    const auto distances = field.Compute(grid, sources, moves);
-    return {distances.begin(), distances.end()};
+    const Record record = {.grid = grid, .query = {.goals = sources, .rules = {moves}}};
+    std::vector<int32_t> distances(UserRows(grid) * UserCols(grid));
+    int32_t* const field = distances.data();
+    Arena arena;
+    Result result;
+    Solver({.verify = true, .fields_to_goal = true})
+        .Solve({&record, 1}, {&result, 1}, arena, {&field, 1});
+    EXPECT_EQ(result.error, "");
+    return distances;
   }
 
+  static constexpr int64_t kMargin = 8;  // Words that a kernel may read round a grid.
   std::vector<uint64_t> words;
   Grid grid;
-  DistanceField field;
 };
 
 TEST(DistanceField, FollowsEachRuleOfMovement) {
-  Picture maze({"..#", "..#", "##."});
+  FieldMaze maze({"..#", "..#", "##."});
   EXPECT_THAT(maze.From({{0, 0}}, Moves::kFour), ElementsAre(0, 1, -1, 1, 2, -1, -1, -1, -1));
   EXPECT_THAT(maze.From({{0, 0}}, Moves::kEight), ElementsAre(0, 1, -1, 1, 1, -1, -1, -1, 2));
   EXPECT_THAT(maze.From({{0, 0}}, Moves::kEightStrict),
               ElementsAre(0, 1, -1, 1, 1, -1, -1, -1, -1));
-  EXPECT_THROW(maze.From({{0, 0}}, Moves::kOctile), UsageError);
+  EXPECT_THAT(WhyNoField({.rules = {Moves::kOctile}}), testing::HasSubstr("octile"));
 }
 
 TEST(DistanceField, MeasuresFromTheNearestOpenSource) {
-  Picture maze({"....#"});
+  FieldMaze maze({"....#"});
   EXPECT_THAT(maze.From({{0, 0}, {0, 3}, {0, 3}}, Moves::kFour), ElementsAre(0, 1, 1, 0, -1));
   EXPECT_THAT(maze.From({{0, 4}}, Moves::kFour), Each(-1));
 }
 
 TEST(DistanceField, CountsCellsWhereWallsLieBetweenThem) {
-  Picture maze({"#######", "#...#.#", "###.###", "#.....#", "#######"}, 2);
+  FieldMaze maze({"#######", "#...#.#", "###.###", "#.....#", "#######"}, 2);
   EXPECT_THAT(maze.From({{1, 1}}, Moves::kFour), ElementsAre(0, 1, -1, 3, 2, 3));
 }
 
@@ -65,7 +72,7 @@ TEST(DistanceField, EveryCellIsOneMoreThanItsBestNeighbour) {
       for (char& cell : row) cell = random() % 100 < 30 ? '#' : '.';
     }
     rows[0][0] = '.';
-    Picture maze(rows);
+    FieldMaze maze(rows);
     const Grid& grid = maze.grid;
     const auto moves = static_cast<Moves>(round % 3);
     const std::vector<int32_t> field = maze.From({{0, 0}}, moves);
