@@ -63,12 +63,13 @@ void LegSolver::Finish(Arena& arena) {
     question_.jobs = asked == 0 ? kLengthJob : asked;
     runner_.Answer(question_, asked_, arena);
   };
+  if (question_.breaks > 0) ShareBreaks(arena);
   const bool has_shape = (jobs & kShapeJob) != 0;
   if (has_shape) {
     ask(jobs, [](const Leg& leg, bool is_first) { return is_first && leg.source != leg.target; });
   }
   ask(jobs & ~kShapeJob, [&](const Leg& leg, bool is_first) {
-    return !(has_shape && is_first) && leg.source != leg.target;
+    return !(has_shape && is_first) && leg.source != leg.target && leg.kernel.empty();
   });
   if (has_shape) {
     ask(kShapeJob, [&](Leg& leg, bool is_first) {
@@ -92,6 +93,41 @@ void LegSolver::Finish(Arena& arena) {
   }
   owners_.clear();
   legs_.clear();
+}
+
+// Leaves each pair of legs with the lengths of its best split.
+void LegSolver::ShareBreaks(Arena& arena) {
+  std::vector<Leg*> pairs;
+  Leg* next = legs_.data();
+  for (const Owner& owner : owners_) {
+    if (owner.legs == 2) pairs.insert(pairs.end(), {next, next + 1});
+    next += owner.legs;
+  }
+  const auto splits = static_cast<size_t>(question_.breaks) + 1;
+  std::vector<int64_t> lengths(pairs.size() * splits);
+  Question question = question_;
+  question.jobs = kLengthJob;
+  for (size_t breaks = 0; breaks < splits; ++breaks) {
+    asked_.clear();
+    for (Leg* leg : pairs) {
+      leg->length = leg->source == leg->target ? 0 : kGaveUp;
+      if (leg->length != 0 && leg->limit.empty()) asked_.push_back(leg);
+    }
+    question.breaks = static_cast<int32_t>(breaks);
+    runner_.Answer(question, asked_, arena);
+    for (size_t i = 0; i < pairs.size(); ++i) lengths[i * splits + breaks] = pairs[i]->length;
+  }
+  for (size_t i = 0; i < pairs.size(); i += 2) {
+    Leg& first = *pairs[i];
+    Leg& second = *pairs[i + 1];
+    first.length = second.length = first.limit.empty() && second.limit.empty() ? kNoRoute : kGaveUp;
+    for (size_t breaks = 0; breaks < splits && first.length != kGaveUp; ++breaks) {
+      const int64_t one = lengths[i * splits + breaks], other = lengths[(i + 2) * splits - 1 - breaks];
+      if (one < 0 || other < 0 || (first.length >= 0 && one + other >= first.length + second.length)) continue;
+      first.length = one;
+      second.length = other;
+    }
+  }
 }
 
 // Every shortest route reaches the lever after the same number of steps. So the first one is the

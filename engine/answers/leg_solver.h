@@ -12,15 +12,14 @@
 
 namespace bitmaze {
 
-// Whether a query is one leg, or two that do not depend on each other, between open cells.
+// Whether a query is one leg, or two with a lever between them, and all these cells are open.
 inline bool HasFixedLegs(const Grid& grid, const Query& query) {
   const Rules& rules = query.rules;
   if (query.starts.size() != 1 || query.goals.size() != 1 || rules.keys) return false;
   if (rules.moves != Moves::kFour && (rules.moves == Moves::kOctile || grid.scale != 1))
     return false;
   if (!grid.IsOpen(query.starts[0]) || !grid.IsOpen(query.goals[0])) return false;
-  return query.levers.empty() ||
-         (query.levers.size() == 1 && rules.breaks == 0 && grid.IsOpen(query.levers[0]));
+  return query.levers.empty() || (query.levers.size() == 1 && grid.IsOpen(query.levers[0]));
 }
 
 // Sets the status, the route and the cost from a length in raster steps, or from kNoRoute.
@@ -35,7 +34,17 @@ class LegSolver {
  public:
   LegSolver(const SolveOptions& options, KernelRunner& runner);
 
-  // The query has fixed legs. Its result is complete after the next Finish: the length, and the
+  // Two legs share their breaks, and every way to split a few of them is tried. That gives a length,
+  // but no first path or count.
+  bool Takes(const Record& record) const {
+    constexpr int kMostSharedBreaks = 8;
+    const Query& query = record.query;
+    return HasFixedLegs(record.grid, query) &&
+           (query.levers.empty() || query.rules.breaks == 0 ||
+            (query.rules.breaks <= kMostSharedBreaks && (jobs_ & (kPathJob | kCountJob)) == 0));
+  }
+
+  // It takes the record, whose result is complete after the next Finish: the length, and the
   // path, the count and, without breaks, the shape if those are wanted.
   void Add(const Record& record, Result& result, Arena& arena);
   void Finish(Arena& arena);
@@ -48,6 +57,7 @@ class LegSolver {
   };
 
   void AddLeg(const Grid& grid, Lattice lattice, Cell from, Cell to);
+  void ShareBreaks(Arena& arena);
   void Join(std::span<const Leg> legs, Result& result, Arena& arena);
 
   const Jobs jobs_;

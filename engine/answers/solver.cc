@@ -66,7 +66,7 @@ class Solver::Impl {
   [[gnu::always_inline]] bool Enlist(const Record& record, size_t place, Result& result,
                                      Arena& arena) {
     const Query& query = record.query;
-    if (!HasFixedLegs(record.grid, query)) return false;
+    if (!legs_.Takes(record)) return false;
     if (needs_answerer_ || (options_.wanted.shape && query.rules.breaks > 0))
       unfinished_.push_back(place);
     if (needs_legs_ || query.rules.moves != Moves::kFour || query.rules.breaks > 0) {

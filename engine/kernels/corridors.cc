@@ -6,13 +6,14 @@
 
 #include <array>
 #include <bit>
-#include <cstring>
+#include <utility>
 
 #include "engine/routes/rooms.h"
 #include "engine/routes/shape.h"
 #include "engine/search/corridor_walk.h"
 #include "engine/search/door_queue.h"
 #include "engine/search/kernel.h"
+#include "engine/search/path_tracer.h"
 #include "engine/sweep/sweeps.h"
 
 namespace bitmaze {
@@ -51,88 +52,6 @@ int64_t CountCorners(std::span<const Step> path, bool is_lattice) {
   }
   return corners;
 }
-
-// Writes the path that a whole walk has found. Each fork on it becomes a plain bend, and then
-// walkers take a quarter of it each, with no test at all.
-class PathTracer {
- public:
-  PathTracer(int16_t* table, int64_t pitch, int64_t moves)
-      : table_(table), offsets_(DoorOffsets(pitch)), moves_(moves) {}
-
-  // Returns the places where it begins and ends.
-  [[gnu::noinline]] std::array<int64_t, 2> JoinForks(const CorridorWalk<true>& walk) {
-    const Fork* fork = &walk.crossing(1);
-    do {
-      const int64_t out = offsets_[fork->first];
-      fork = &walk.ForkAt(fork->parent);
-      Join(fork->place, fork->moves, fork->parent < 0 ? 0 : offsets_[fork->last], out);
-    } while (fork->parent >= 0);
-    const int64_t first = fork->place;
-    fork = &walk.crossing(0);
-    do {
-      const int64_t in = -offsets_[fork->first];
-      fork = &walk.ForkAt(fork->parent);
-      Join(fork->place, moves_ - fork->moves, in, fork->parent < 0 ? 0 : -offsets_[fork->last]);
-    } while (fork->parent >= 0);
-    return {first, fork->place};
-  }
-
-  // Needs two bytes of `out` for each move, even where `shift` is 0.
-  [[gnu::noinline]] void Write(int shift, Step* out) {
-    int64_t shortest = moves_;
-    for (int i = kPieces - 1; i >= 0; --i) {
-      if (pieces_[i].done > pieces_[i + 1].done) pieces_[i] = pieces_[i + 1];
-      shortest = std::min(shortest, pieces_[i + 1].done - pieces_[i].done);
-    }
-    const int16_t* const table = table_;
-    const auto advance = [&](Piece& piece, int64_t move) {
-      piece.step += table[piece.place];
-      piece.place += piece.step;
-      const auto step = static_cast<int16_t>(piece.step);
-      std::memcpy(out + 2 * (piece.done + move), &step, sizeof step);
-    };
-    std::array<Piece, kPieces + 1> pieces = pieces_;
-    for (int64_t move = 0; move < shortest; ++move) {
-#pragma GCC unroll 4
-      for (int i = 0; i < kPieces; ++i) advance(pieces[i], move);
-    }
-#pragma GCC unroll 4
-    for (int i = 0; i < kPieces; ++i) {
-      const int64_t length = pieces[i + 1].done - pieces[i].done;
-      for (int64_t move = shortest; move < length; ++move) advance(pieces[i], move);
-    }
-    const int64_t moves = moves_;
-    for (int64_t move = 0; move < moves; ++move) {
-      int16_t step = 0;
-      std::memcpy(&step, out + 2 * move, sizeof step);
-      const auto twice =
-          static_cast<int16_t>((step < 0 ? 0x101 : 0) + (step < -1 || step == 1 ? 0x202 : 0));
-      std::memcpy(out + 2 * move, &twice, sizeof twice);
-    }
-    for (int64_t move = 0; shift == 0 && move < moves; ++move) out[move] = out[2 * move];
-  }
-
- private:
-  static constexpr int kPieces = 4;
-  struct Piece {
-    int64_t done = INT64_MAX;  // Moves before it.
-    int64_t place = 0;
-    int64_t step = 0;
-  };
-
-  // The first fork in each quarter begins a piece, and the last room the one after them.
-  void Join(int64_t place, int64_t done, int64_t in, int64_t out) {
-    table_[place] = static_cast<int16_t>(out - in);
-    int quarter = 0;
-    for (int i = 1; i <= kPieces; ++i) quarter += kPieces * done >= i * moves_ ? 1 : 0;
-    if (done < pieces_[quarter].done) pieces_[quarter] = {done, place, in};
-  }
-
-  int16_t* const table_;
-  const std::array<int64_t, 4> offsets_;
-  const int64_t moves_;
-  std::array<Piece, kPieces + 1> pieces_;
-};
 
 class CorridorSearch final : public LegSearch {
  public:
@@ -186,13 +105,12 @@ class CorridorSearch final : public LegSearch {
     leg.count = {&kOne, 1};
     if (moves < 0 || !(question.Wants(kPathJob) || cuts_corners)) return;
 
-    PathTracer tracer(table_, pitch_, moves);
-    const auto [first, last] = tracer.JoinForks(walk);
+    const PathTracer tracer(walk, table_, pitch_, moves);
     const int64_t slack = rooms.shift == 0 ? moves : 0;
     Step* const steps =
-        rooms.BeginPath(leg, rooms.to[first == Place(rooms.to[0]) ? 0 : 1], slack, arena);
+        rooms.BeginPath(leg, rooms.to[tracer.first_place() == Place(rooms.to[0]) ? 0 : 1], slack, arena);
     tracer.Write(rooms.shift, steps);
-    rooms.EndPath(leg, rooms.from[last == Place(rooms.from[0]) ? 0 : 1]);
+    rooms.EndPath(leg, rooms.from[tracer.last_place() == Place(rooms.from[0]) ? 0 : 1]);
     if (!cuts_corners) return;
     const std::span<const Step> path = std::exchange(leg.path, {});
     leg.length -= CountCorners(path, rooms.shift == 1);

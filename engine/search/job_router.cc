@@ -22,7 +22,7 @@ constexpr std::array<Candidate, Choice::kChoices> kCandidates = {{
     {"monotone"},
     {"wavefront", {.fixed = 2048, .per_64_cells = 12, .per_node = 4}},
     {"chessboard", {.fixed = 2048, .per_64_cells = 8, .per_node = 3}},
-    {"cones", {.fixed = 4096, .per_64_cells = 128}},
+    {"cones", {.fixed = 4096, .per_64_cells = 256}},
     {"corridors"},
     {"room-queue"},
     {"bytes"},
