@@ -193,6 +193,7 @@ Options CheckJob::options() {
 }
 
 void CheckJob::Configure(JobSpec& spec) {
+  RequireKernelFits(spec.kernel, spec.settings, kLengthJob);
   spec_ = &spec;
   if (answers_path_ == "-" && std::ranges::count(spec.inputs.paths, "-") > 0) {
     throw UsageError("the mazes and the answers cannot both come from stdin");

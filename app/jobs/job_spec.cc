@@ -5,24 +5,28 @@
 
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "engine/search/kernel.h"
 #include "io/read/alphabet.h"
 
 namespace bitmaze {
-namespace {
 
-// A named kernel that no maze would reach would be credited with another search's times.
-void RequireKernelFits(const std::string& kernel, const Settings& settings) {
-  if (kernel == "auto" || kernel == "queue") return;
-  const char* const rule = settings.moves.value_or(Moves::kFour) != Moves::kFour ? "diagonal moves"
-                           : settings.breaks.value_or(0) > 0                     ? "--break"
-                           : settings.keys                                       ? "--keys"
-                                                                                 : nullptr;
-  if (rule != nullptr) {
-    throw UsageError(Cat("the kernel ", kernel, " cannot search with ", rule, "; use auto or queue"));
-  }
+void RequireKernelFits(std::string_view kernel, const Settings& settings, Jobs jobs) {
+  const Moves moves = settings.moves.value_or(Moves::kFour);
+  const bool has_breaks = settings.breaks.value_or(0) > 0;
+  const auto own = [&](Skills skills) {
+    return settings.keys ? skills.keys : skills.Under(moves, has_breaks);
+  };
+  // The rest is no kernel's job under these rules.
+  jobs &= own(kEverySkill);
+  const Jobs lacking = (jobs == 0 ? kLengthJob : jobs) & ~own(FindKernel(kernel).skills);
+  if (lacking == 0) return;
+  const char* const rule = settings.keys           ? " with --keys"
+                           : has_breaks            ? " with --break"
+                           : moves != Moves::kFour ? " with these moves"
+                                                   : "";
+  throw UsageError(Cat("the kernel ", kernel, " has no job '", NamesOf(lacking & -lacking), "'",
+                       rule, "; leave --kernel out, or see `bitmaze kernels`"));
 }
-
-}  // namespace
 
 Options JobSpec::options() {
   constexpr int64_t kMostThreads = 4096;
@@ -43,7 +47,6 @@ void JobSpec::Apply(Options own, const std::vector<std::string_view>& only) {
 
 void JobSpec::Validate() const {
   const Alphabet checked(settings);
-  RequireKernelFits(kernel, settings);
   if (inputs.in_memory() && (shards > 1 || !settings.queries.empty())) {
     throw UsageError("--shard and --queries are for files, not for mazes in memory");
   }

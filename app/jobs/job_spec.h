@@ -11,6 +11,7 @@
 
 #include "app/jobs/memory/memory_source.h"
 #include "app/jobs/watch.h"
+#include "engine/search/leg.h"
 #include "io/read/corrupt_streams.h"
 #include "io/read/input_source.h"
 #include "io/read/options.h"
@@ -28,6 +29,10 @@ struct Inputs {
   const Record* map = nullptr;
   LooseMarks marks;  // For the arrays or the map.
 };
+
+// Throws UsageError if the kernel lacks one of the jobs under these settings, since a run with it
+// would credit it with another search's times.
+void RequireKernelFits(std::string_view kernel, const Settings& settings, Jobs jobs);
 
 struct JobSpec {
   JobSpec() { settings.corrupt_streams = &corrupt_streams; }

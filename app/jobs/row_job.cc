@@ -10,8 +10,9 @@ namespace {
 
 bool MayTakeLong(const Record& record) {
   const Query& query = record.query;
-  return query.rules.keys || query.rules.all_goals || query.rules.breaks > 0 ||
-         query.levers.size() > 1 || record.shared != nullptr;
+  const bool breaks_many = query.rules.breaks * record.grid.cells() > 1 << 20;
+  return query.rules.keys || query.rules.all_goals || breaks_many || query.levers.size() > 1 ||
+         record.shared != nullptr;
 }
 
 }  // namespace
@@ -23,16 +24,19 @@ Option PathFormOption(bool& as_cells) {
 }
 
 // A caller that can be interrupted waits for at most one search that may take long.
-void SolveBatch(Solver& solver, JobSpec& spec, Batch& batch) {
+void SolveBatch(Solver& solver, JobSpec& spec, Batch& batch, size_t begin,
+                std::span<int32_t* const> fields) {
   const int64_t began = NowNs();
   const std::span<const Record> records = batch.records;
+  const size_t stop = fields.empty() ? records.size() : begin + fields.size();
   batch.results.resize(records.size());
-  for (size_t first = 0, end = 0; first < records.size(); first = end) {
-    if (!spec.watch.can_interrupt()) end = records.size();
-    while (end < records.size() && !MayTakeLong(records[end++]) && !spec.slow) continue;
+  for (size_t first = begin, end = begin; first < stop; first = end) {
+    if (!spec.watch.can_interrupt()) end = stop;
+    while (end < stop && !MayTakeLong(records[end++]) && !spec.slow) continue;
     spec.watch.Check();
     solver.Solve(records.subspan(first, end - first),
-                 std::span(batch.results).subspan(first, end - first), batch.arena);
+                 std::span(batch.results).subspan(first, end - first), batch.arena,
+                 fields.empty() ? fields : fields.subspan(first - begin, end - first));
   }
   batch.statistics.solve_ns += NowNs() - began;
 }

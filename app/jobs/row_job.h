@@ -56,7 +56,9 @@ class RowJob {
 // --path-as.
 Option PathFormOption(bool& as_cells);
 
-// Fills the batch's results, and counts the time.
-void SolveBatch(Solver& solver, JobSpec& spec, Batch& batch);
+// Fills the batch's results, and counts the time. With `fields`, as the Solver takes them, it
+// solves only as many records, from `begin` on.
+void SolveBatch(Solver& solver, JobSpec& spec, Batch& batch, size_t begin = 0,
+                std::span<int32_t* const> fields = {});
 
 }  // namespace bitmaze

@@ -2,18 +2,17 @@
 
 #include <optional>
 
+#include "app/jobs/job_spec.h"
 #include "engine/answers/solver.h"
 #include "engine/cat.h"
-#include "engine/distances/distance_field.h"
 #include "engine/errors.h"
 #include "engine/scale.h"
-#include "engine/search/kernel.h"
 #include "io/read/input_source.h"
 #include "io/read/messages.h"
 #include "io/read/record_visitor.h"
-#include "io/write/routes.h"
 #include "io/write/extensions.h"
 #include "io/write/output_file.h"
+#include "io/write/routes.h"
 
 namespace bitmaze {
 namespace {
@@ -47,13 +46,17 @@ std::string CaptionOf(const ShowPlan& plan, const Record& record, const Result& 
   return Printable(text);
 }
 
-std::span<const int32_t> FieldOf(const ShowPlan& plan, const Record& record, DistanceField& field) {
+// Empty unless the plan asks for it. A limit leaves its cause in `result`.
+std::vector<int32_t> FieldOf(const ShowPlan& plan, const Record& record, Result& result,
+                             Arena& arena) {
   if (!plan.distances && !plan.to_goal) return {};
-  const Query& query = record.query;
-  if (query.rules.keys || query.rules.breaks > 0) {
-    throw UsageError("with keys, or walls to break, a cell has no one distance to draw");
-  }
-  return field.Compute(record.grid, plan.to_goal ? query.goals : query.starts, query.rules.moves);
+  if (const auto cause = WhyNoField(record.query); !cause.empty())
+    throw UsageError(std::string(cause));
+  std::vector<int32_t> distances(UserRows(record.grid) * UserCols(record.grid));
+  int32_t* const field = distances.data();
+  Solver({.limits = plan.settings.limits, .fields_to_goal = plan.to_goal})
+      .Solve({&record, 1}, {&result, 1}, arena, {&field, 1});
+  return distances;
 }
 
 // The extension of the output.
@@ -79,18 +82,15 @@ Options ShowPlanOptions(ShowPlan& plan) {
 Shown DrawRecord(const ShowPlan& plan, const Record& record, const WritePiece& write) {
   const std::string kind = PictureKind(plan);
   if (record.refusal != Refusal::kNone) return {.complaint = ComplaintAbout(record, record.error)};
-  DistanceField field;
-  std::span<const int32_t> distances;
-  try {
-    distances = FieldOf(plan, record, field);
-  } catch (const LimitReached& limit) {
-    return {.complaint = ComplaintAbout(record, limit.what())};
-  }
+  Arena arena;
+  Result measured;
+  const std::vector<int32_t> distances = FieldOf(plan, record, measured, arena);
+  if (measured.status == Status::kLimit)
+    return {.complaint = ComplaintAbout(record, measured.error)};
   Solver solver({.kernel = plan.kernel,
                  .wanted = {.ends = true, .path = true},
                  .order = plan.settings.order,
                  .limits = plan.settings.limits});
-  Arena arena;
   Result result;
   if (!record.query.starts.empty() && !plan.hide_path) {
     solver.Solve({&record, 1}, {&result, 1}, arena);
@@ -113,7 +113,7 @@ Shown DrawRecord(const ShowPlan& plan, const Record& record, const WritePiece& w
 
 Shown ShowMaze(const ShowPlan& plan) {
   PictureKind(plan);  // These two throw before any input is read.
-  FindKernel(plan.kernel);
+  RequireKernelFits(plan.kernel, plan.settings, kPathJob);
   if (plan.index == INT64_MAX) throw UsageError("--index is too large");
   Settings settings = plan.settings;
   settings.needs_start = !plan.to_goal;

@@ -23,9 +23,9 @@ bool HasDetails(const Result& result) {
   return result.details != nullptr && result.status != Status::kInvalid;
 }
 
-template <int64_t Details::*kMember>
-Value DetailNumber(const SolveRow& row) {
-  const int64_t number = HasDetails(row.result) ? row.result.details->*kMember : -1;
+template <int64_t ShapeCounts::*kMember>
+Value ShapeNumber(const SolveRow& row) {
+  const int64_t number = HasDetails(row.result) ? row.result.details->shape.*kMember : -1;
   return number >= 0 ? number : Value();
 }
 
@@ -68,9 +68,9 @@ constexpr Column<SolveRow> kSolveColumns[] = {
           &Wanted::shortest_paths),
     Extra("simple_paths", ColumnType::kCount, DetailText<&Details::simple_paths>,
           &Wanted::simple_paths),
-    Extra("reachable", ColumnType::kInteger, DetailNumber<&Details::reachable>, &Wanted::shape),
-    Extra("dead_ends", ColumnType::kInteger, DetailNumber<&Details::dead_ends>, &Wanted::shape),
-    Extra("forks", ColumnType::kInteger, DetailNumber<&Details::forks>, &Wanted::shape),
+    Extra("reachable", ColumnType::kInteger, ShapeNumber<&ShapeCounts::reachable>, &Wanted::shape),
+    Extra("dead_ends", ColumnType::kInteger, ShapeNumber<&ShapeCounts::dead_ends>, &Wanted::shape),
+    Extra("forks", ColumnType::kInteger, ShapeNumber<&ShapeCounts::forks>, &Wanted::shape),
     Extra("hash", ColumnType::kWord, DetailText<&Details::hash>, &Wanted::hash),
     Extra("symmetric_hash", ColumnType::kWord, DetailText<&Details::symmetric_hash>,
           &Wanted::symmetric_hash),

@@ -19,35 +19,43 @@ class SolveJob::SolveWorker : public Worker {
         encoder_(job.distances_ == nullptr ? nullptr : job.distances_->NewEncoder()) {}
 
   bool Process(Batch& batch) override {
-    SolveBatch(solver_, spec_, batch);
-    next_ = 0;
+    next_ = solved_ = 0;
     return Continue(batch);
   }
 
   bool Continue(Batch& batch) override {
-    const int64_t began = NowNs();
-    int64_t encoding_ns = 0;
     const size_t count = batch.records.size();
+    bool has_room = true;
     rows_.Begin(batch);
-    for (bool has_room = true; next_ < count && has_room; ++next_) {
-      const Record& record = batch.records[next_];
-      Result& result = batch.results[next_];
-      if (encoder_ != nullptr) encoding_ns += Encode(record, result, batch);
-      Account(record, result, batch);
-      has_room = rows_.Write({record, result, spec_.settings.unit, path_});
+    while (next_ < count && has_room && (next_ < solved_ || SolveMore(batch))) {
+      const int64_t began = NowNs();
+      for (; next_ < solved_ && has_room; ++next_) {
+        const Record& record = batch.records[next_];
+        Account(record, batch.results[next_], batch);
+        has_room = rows_.Write({record, batch.results[next_], spec_.settings.unit, path_});
+      }
+      batch.statistics.format_ns += NowNs() - began;
     }
+    const int64_t began = NowNs();
     rows_.End();
-    batch.statistics.solve_ns += encoding_ns;
-    batch.statistics.format_ns += NowNs() - began - encoding_ns;
+    batch.statistics.format_ns += NowNs() - began;
     return next_ == count;
   }
 
  private:
-  // Returns the time that it took.
-  int64_t Encode(const Record& record, Result& result, Batch& batch) {
-    const int64_t began = NowNs();
-    encoder_->Encode(record, result, batch);
-    return NowNs() - began;
+  // Solves the whole batch, or as many records as have room for their fields. False if none has.
+  bool SolveMore(Batch& batch) {
+    if (encoder_ == nullptr) {
+      SolveBatch(solver_, spec_, batch);
+      solved_ = batch.records.size();
+      return true;
+    }
+    const std::span<int32_t* const> fields = encoder_->Reserve(batch, solved_);
+    if (fields.empty()) return false;
+    SolveBatch(solver_, spec_, batch, solved_, fields);
+    encoder_->Complete(batch, solved_);
+    solved_ += fields.size();
+    return true;
   }
 
   JobSpec& spec_;
@@ -55,7 +63,8 @@ class SolveJob::SolveWorker : public Worker {
   RowOutput<SolveRow> rows_;
   TracedPath path_;
   std::unique_ptr<SideOutput::Encoder> encoder_;
-  size_t next_ = 0;  // The first record without a row.
+  size_t next_ = 0;    // The first record without a row,
+  size_t solved_ = 0;  // and the first without a result.
 };
 
 Options SolveJob::options() {
@@ -82,7 +91,7 @@ Options SolveJob::DistancesOptions() {
       TextOption("distances", "OUT.npy", "write each cell's distance from the start, as int32",
                  description_.side_path),
       FlagOption("distances-to-goal", "measure --distances to the goal; no start is needed",
-                 to_goal_),
+                 solving_.fields_to_goal),
   };
 }
 
@@ -98,23 +107,26 @@ void SolveJob::Configure(JobSpec& spec) {
   solving_.limits = settings.limits;
   solving_.wanted = WantedBy(columns_);
   spec.slow = solving_.wanted.simple_paths;
-  settings.needs_start = !to_goal_;
+  settings.needs_start = !solving_.fields_to_goal;
 
   const bool has_states = settings.keys || settings.breaks.value_or(0) > 0;
   if (solving_.wanted.simple_paths && has_states) {
     throw UsageError("simple_paths is not defined with --keys or --break");
   }
   const std::string& distances = description_.side_path;
-  if (distances.empty() && to_goal_) throw UsageError("--distances-to-goal needs --distances OUT.npy");
+  if (distances.empty() && solving_.fields_to_goal)
+    throw UsageError("--distances-to-goal needs --distances OUT.npy");
   if (distances == "-") throw UsageError("--distances needs a file, not stdout");
   if (!distances.empty() && has_states) {
     throw UsageError("--distances cannot be combined with --keys or --break");
   }
+  RequireKernelFits(spec.kernel, settings,
+                    JobsFor(solving_.wanted) | (distances.empty() ? 0 : kFieldJob));
   RequireExtension(distances, {".npy"}, "--distances writes .npy");
 }
 
 void SolveJob::Begin() {
-  if (!description_.side_path.empty()) distances_ = NewDistancesOutput(to_goal_);
+  if (!description_.side_path.empty()) distances_ = NewDistancesOutput();
 }
 
 std::unique_ptr<Worker> SolveJob::NewWorker(std::unique_ptr<RowWriter> writer) {

@@ -28,7 +28,6 @@ class SolveJob : public RowJob {
 
   std::string column_list_;
   bool path_as_cells_ = false;
-  bool to_goal_ = false;
   SolveOptions solving_;
 
   JobSpec* spec_ = nullptr;

@@ -9,11 +9,6 @@ namespace {
 
 constexpr mp_limb_t kOnePath = 1;
 
-Jobs JobsFor(const Wanted& wanted) {
-  return (wanted.path ? kPathJob : 0) | (wanted.shortest_paths ? kCountJob : 0) |
-         (wanted.shape ? kShapeJob : 0);
-}
-
 }  // namespace
 
 LegSolver::LegSolver(const SolveOptions& options, KernelRunner& runner)
@@ -122,8 +117,11 @@ void LegSolver::ShareBreaks(Arena& arena) {
     Leg& second = *pairs[i + 1];
     first.length = second.length = first.limit.empty() && second.limit.empty() ? kNoRoute : kGaveUp;
     for (size_t breaks = 0; breaks < splits && first.length != kGaveUp; ++breaks) {
-      const int64_t one = lengths[i * splits + breaks], other = lengths[(i + 2) * splits - 1 - breaks];
-      if (one < 0 || other < 0 || (first.length >= 0 && one + other >= first.length + second.length)) continue;
+      const int64_t one = lengths[i * splits + breaks],
+                    other = lengths[(i + 2) * splits - 1 - breaks];
+      if (one < 0 || other < 0 ||
+          (first.length >= 0 && one + other >= first.length + second.length))
+        continue;
       first.length = one;
       second.length = other;
     }

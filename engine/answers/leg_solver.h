@@ -34,8 +34,8 @@ class LegSolver {
  public:
   LegSolver(const SolveOptions& options, KernelRunner& runner);
 
-  // Two legs share their breaks, and every way to split a few of them is tried. That gives a length,
-  // but no first path or count.
+  // Two legs share their breaks, and every way to split a few of them is tried. That gives a
+  // length, but no first path or count.
   bool Takes(const Record& record) const {
     constexpr int kMostSharedBreaks = 8;
     const Query& query = record.query;

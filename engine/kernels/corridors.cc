@@ -107,8 +107,8 @@ class CorridorSearch final : public LegSearch {
 
     const PathTracer tracer(walk, table_, pitch_, moves);
     const int64_t slack = rooms.shift == 0 ? moves : 0;
-    Step* const steps =
-        rooms.BeginPath(leg, rooms.to[tracer.first_place() == Place(rooms.to[0]) ? 0 : 1], slack, arena);
+    Step* const steps = rooms.BeginPath(
+        leg, rooms.to[tracer.first_place() == Place(rooms.to[0]) ? 0 : 1], slack, arena);
     tracer.Write(rooms.shift, steps);
     rooms.EndPath(leg, rooms.from[tracer.last_place() == Place(rooms.from[0]) ? 0 : 1]);
     if (!cuts_corners) return;

@@ -7,10 +7,9 @@
 
 namespace bitmaze {
 
-inline constexpr Kernel kJumpKernel = {
-    .name = "jump",
-    .summary = "A* between the corners of walls",
-    .skills = {.four = 0, .octile = kLengthJob | kPathJob, .tours = true}};
+inline constexpr Kernel kJumpKernel = {.name = "jump",
+                                       .summary = "A* between the corners of walls",
+                                       .skills = {.four = 0, .octile = kLengthJob | kPathJob}};
 
 inline constexpr Kernel kCornerIndexKernel = {
     .name = "corner-index",

@@ -114,6 +114,15 @@ const Kernel& FindKernel(std::string_view name) {
   throw UsageError(Cat("unknown kernel '", name, "'; the kernels are ", names));
 }
 
+std::string NamesOf(Jobs jobs) {
+  std::string names;
+  for (const char* name : {"length", "path", "count", "shape", "field"}) {
+    if ((jobs & 1) != 0) names += Cat(names.empty() ? "" : " ", name);
+    jobs >>= 1;
+  }
+  return names;
+}
+
 void RunKernel(const Kernel& kernel, Search& search, std::span<const Task> tasks,
                std::span<Outcome> outcomes, Meter& meter, int64_t budget_per_cell) {
   int64_t began = NowNs();

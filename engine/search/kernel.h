@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "engine/arena.h"
@@ -84,7 +85,7 @@ struct Skills {
   Jobs octile = 0;
   Jobs breaks = 0;           // With four moves.
   Jobs diagonal_breaks = 0;  // With eight moves of either kind.
-  bool tours = false;        // Also through several ends or levers, and with keys.
+  Jobs keys = 0;             // And any other tour through several marks.
 
   constexpr Jobs Under(Moves moves, bool has_breaks) const {
     if (moves == Moves::kOctile) return octile;
@@ -97,7 +98,7 @@ struct Skills {
 };
 
 inline constexpr Skills kEverySkill = {kEveryJob,  kEveryJob,  kEveryJob, kLengthJob | kPathJob,
-                                       kRouteJobs, kRouteJobs, true};
+                                       kRouteJobs, kRouteJobs, kRouteJobs};
 
 struct Kernel {
   std::string_view name;
@@ -121,6 +122,9 @@ std::span<const Kernel> Kernels();
 
 // Throws UsageError, which lists the names, for an unknown one.
 const Kernel& FindKernel(std::string_view name);
+
+// Such as "length path".
+std::string NamesOf(Jobs jobs);
 
 // Runs exactly this kernel, on a Search that it made, and fills in the outcomes with their times.
 // It must accept every task. Once the meter's deadline has passed, the lengths are kGaveUp.

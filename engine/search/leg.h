@@ -26,6 +26,11 @@ inline constexpr Jobs kFieldJob = 16;
 inline constexpr Jobs kRouteJobs = kLengthJob | kPathJob | kCountJob;
 inline constexpr Jobs kEveryJob = kRouteJobs | kShapeJob | kFieldJob;
 
+constexpr Jobs JobsFor(const Wanted& wanted) {
+  return (wanted.path ? kPathJob : 0) | (wanted.shortest_paths ? kCountJob : 0) |
+         (wanted.shape ? kShapeJob : 0);
+}
+
 // The jobs and the rules that a span of legs shares.
 struct Question {
   Jobs jobs = kLengthJob;

@@ -26,7 +26,9 @@ struct Tracer {
 PathTracer::PathTracer(const CorridorWalk<true>& walk, int16_t* table, int64_t pitch, int64_t moves)
     : table_(table), moves_(moves) {
   const std::array<int64_t, 4> offsets = DoorOffsets(pitch);
-  const auto step_into = [&](const Fork* fork) { return fork->parent < 0 ? 0 : offsets[fork->last]; };
+  const auto step_into = [&](const Fork* fork) {
+    return fork->parent < 0 ? 0 : offsets[fork->last];
+  };
   for (const Fork* child = &walk.crossing(1); child->parent >= 0;) {
     const Fork* const fork = &walk.ForkAt(child->parent);
     first_ = Join({fork->place, fork->moves, step_into(fork), offsets[child->first]});
@@ -52,7 +54,9 @@ void PathTracer::Write(int shift, Step* out) const {
   const int16_t* const table = table_;
   const int64_t moves = moves_;
   const auto from = [&](Junction at) { return Tracer<1>{at.place, at.in, out + 2 * at.done}; };
-  const auto back_from = [&](Junction at) { return Tracer<-1>{at.place, -at.out, out + 2 * at.done - 2}; };
+  const auto back_from = [&](Junction at) {
+    return Tracer<-1>{at.place, -at.out, out + 2 * at.done - 2};
+  };
   const bool first_is_longer = 2 * middle_.done > moves;
   Tracer<1> long_one = from(first_is_longer ? first_ : middle_);
   Tracer<-1> long_other = back_from(first_is_longer ? middle_ : last_);

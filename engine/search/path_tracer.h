@@ -1,6 +1,6 @@
 // Writes the path that a whole corridor walk has found. Each fork on it becomes a plain bend. The
-// path is cut at the fork nearest its middle, and each half is walked from both of its ends, so that
-// four walkers go at once with no test at all.
+// path is cut at the fork nearest its middle, and each half is walked from both of its ends, so
+// that four walkers go at once with no test at all.
 #pragma once
 
 #include <cstdint>

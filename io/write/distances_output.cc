@@ -8,8 +8,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "engine/answers/solver.h"
 #include "engine/cat.h"
-#include "engine/distances/distance_field.h"
 #include "engine/errors.h"
 #include "engine/scale.h"
 #include "io/read/settings.h"
@@ -20,12 +20,13 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-// Encoders put a Shape before each field; an empty one stands alone, for a record without a field.
-void AppendField(Shape shape, std::span<const int32_t> field, TextBuffer& out) {
-  out.Reserve(sizeof shape + field.size_bytes());  // All or nothing.
-  out.Append({reinterpret_cast<const char*>(&shape), sizeof shape});
-  out.Append({reinterpret_cast<const char*>(field.data()), field.size_bytes()});
-}
+// Encoders put this before each run of fields, which the Solver writes in place. Records without a
+// field make a run with an empty shape.
+struct FieldRun {
+  Shape shape;
+  size_t count = 0;
+  size_t padding = 0;  // Before the first field, so that it starts a cache line.
+};
 
 // Always of one size, so that the final header can replace the first.
 std::string FieldsHeader(int64_t fields, Shape shape) {
@@ -41,53 +42,77 @@ std::string FieldsHeader(int64_t fields, Shape shape) {
 
 class FieldEncoder : public SideOutput::Encoder {
  public:
-  FieldEncoder(bool to_goal, const Shape& shape) : to_goal_(to_goal), shape_(shape) {}
+  explicit FieldEncoder(const Shape& shape) : shape_(shape) {}
 
-  void Encode(const Record& record, Result& result, Batch& batch) override {
-    const auto fail = [&](Status status, std::string_view cause) {
-      if (result.status == Status::kInvalid && !result.error.empty()) return;
-      if (status == Status::kInvalid) result.route = Result::Route::kUnknown;
-      result.status = status;
-      result.error = batch.arena.Copy(cause);
-    };
-    try {
-      if (record.refusal == Refusal::kNone) return AppendField(shape_, FieldOf(record), batch.side);
-    } catch (const UsageError& error) {
-      fail(Status::kInvalid, error.what());
-    } catch (const LimitReached& error) {
-      fail(Status::kLimit, error.what());
-    } catch (const std::bad_alloc&) {
-      fail(Status::kLimit, "out of memory for the distances");
+  std::span<int32_t* const> Reserve(Batch& batch, size_t first) override {
+    constexpr size_t kPieceBytes = size_t{9} << 18;  // The fields of a usual batch fit.
+    constexpr size_t kLine = 64;
+    const std::span<const Record> records = std::span(batch.records).subspan(first);
+    const bool has_fields = HasField(records[0]);
+    const size_t cells = has_fields ? shape_.rows * shape_.cols : 0;
+    const size_t bytes = cells * sizeof(int32_t);
+    TextBuffer& side = batch.side;
+    if (side.size() > 0 && side.size() + bytes > kPieceBytes) return {};
+    FieldRun run = {.shape = has_fields ? shape_ : Shape(), .count = 1};
+    while (run.count < records.size() && side.size() + (run.count + 1) * bytes <= kPieceBytes &&
+           HasField(records[run.count]) == has_fields) {
+      ++run.count;
     }
-    AppendField({}, {}, batch.side);
+    char* head = nullptr;
+    try {
+      head = side.Reserve(sizeof run + kLine + run.count * bytes);
+    } catch (const std::bad_alloc&) {
+      run.shape = {};
+      head = side.Reserve(sizeof run + kLine);
+    }
+    run.padding = -reinterpret_cast<uintptr_t>(head + sizeof run) % kLine;
+    std::memcpy(head, &run, sizeof run);
+    auto* field = reinterpret_cast<int32_t*>(head + sizeof run + run.padding);
+    fields_.assign(run.count, nullptr);
+    for (size_t i = 0; run.shape.rows != 0 && i < run.count; ++i, field += cells)
+      fields_[i] = field;
+    side.Advance(reinterpret_cast<char*>(field));
+    return fields_;
+  }
+
+  void Complete(Batch& batch, size_t first) override {
+    for (size_t i = 0; i < fields_.size(); ++i) {
+      const Record& record = batch.records[first + i];
+      Result& result = batch.results[first + i];
+      if (result.status == Status::kInvalid) {
+        if (fields_[i] != nullptr) std::fill_n(fields_[i], shape_.rows * shape_.cols, -1);
+      } else if (fields_[i] == nullptr && HasField(record)) {
+        result.status = Status::kLimit;
+        result.error = "out of memory for the distances";
+      } else if (fields_[i] == nullptr && record.refusal == Refusal::kNone) {
+        result.status = Status::kInvalid;
+        result.route = Result::Route::kUnknown;
+        result.error = batch.arena.Copy(WhyRefused(record));
+      }
+    }
   }
 
  private:
-  std::span<const int32_t> FieldOf(const Record& record) {
-    const Grid& grid = record.grid;
-    const Query& query = record.query;
-    if (query.rules.keys || query.rules.breaks != 0) {
-      throw UsageError("distances cannot be combined with --keys or --break");
-    }
-    if (UserRows(grid) != shape_.rows || UserCols(grid) != shape_.cols) {
-      throw UsageError(Cat("the maze is ", UserRows(grid), "x", UserCols(grid),
-                           ", but the --distances array holds mazes of ", shape_.rows, "x",
-                           shape_.cols, "; give each size a run of its own"));
-    }
-    return field_.Compute(grid, to_goal_ ? query.goals : query.starts, query.rules.moves);
+  bool HasField(const Record& record) const {
+    return record.refusal == Refusal::kNone && UserRows(record.grid) == shape_.rows &&
+           UserCols(record.grid) == shape_.cols && WhyNoField(record.query).empty();
   }
 
-  bool to_goal_;
+  std::string WhyRefused(const Record& record) const {
+    if (const auto cause = WhyNoField(record.query); !cause.empty()) return std::string(cause);
+    return Cat("the maze is ", UserRows(record.grid), "x", UserCols(record.grid),
+               ", but the --distances array holds mazes of ", shape_.rows, "x", shape_.cols,
+               "; give each size a run of its own");
+  }
+
   const Shape& shape_;  // Read only for a sound record, by when it is set for good.
-  DistanceField field_;
+  std::vector<int32_t*> fields_;
 };
 
 class DistancesOutput : public SideOutput {
  public:
-  explicit DistancesOutput(bool to_goal) : to_goal_(to_goal) {}
-
   std::unique_ptr<Encoder> NewEncoder() override {
-    return std::make_unique<FieldEncoder>(to_goal_, first_shape_);
+    return std::make_unique<FieldEncoder>(first_shape_);
   }
 
   void Prepare(Batch& batch) override {
@@ -99,18 +124,18 @@ class DistancesOutput : public SideOutput {
 
   void Write(std::string_view encoded, Output& file) override {
     while (!encoded.empty()) {
-      Shape shape;
-      std::memcpy(&shape, encoded.data(), sizeof shape);
-      encoded.remove_prefix(sizeof shape);
-      if (shape.rows == 0) {
-        ++blanks_owed_;
+      FieldRun run;
+      std::memcpy(&run, encoded.data(), sizeof run);
+      encoded.remove_prefix(sizeof run + run.padding);
+      if (run.shape.rows == 0) {
+        blanks_owed_ += static_cast<int64_t>(run.count);
         continue;
       }
-      written_shape_ = shape;
+      written_shape_ = run.shape;
       PutBlanks(file);
-      Put(encoded.substr(0, FieldBytes()), file);
-      encoded.remove_prefix(FieldBytes());
-      ++fields_;
+      Put(encoded.substr(0, run.count * FieldBytes()), file);
+      encoded.remove_prefix(run.count * FieldBytes());
+      fields_ += static_cast<int64_t>(run.count);
     }
     Flush(file);
   }
@@ -140,14 +165,14 @@ class DistancesOutput : public SideOutput {
   }
 
  private:
-  static constexpr size_t kPieceBytes = size_t{1} << 18;
+  static constexpr size_t kGatheredBytes = size_t{1} << 16;
 
   size_t FieldBytes() const { return written_shape_.rows * written_shape_.cols * sizeof(int32_t); }
 
-  // Small fields are gathered, so that each does not cost a system call.
+  // Short runs are gathered, so that each does not cost a system call.
   void Put(std::string_view bytes, Output& file) {
-    if (gathered_.size() + bytes.size() > kPieceBytes) Flush(file);
-    if (bytes.size() > kPieceBytes) return file.Write(bytes);
+    if (gathered_.size() + bytes.size() > kGatheredBytes) Flush(file);
+    if (bytes.size() > kGatheredBytes) return file.Write(bytes);
     gathered_.append(bytes);
   }
 
@@ -160,14 +185,13 @@ class DistancesOutput : public SideOutput {
   // Records without a field wait, since the size may not be known yet.
   void PutBlanks(Output& file) {
     for (; blanks_owed_ > 0; --blanks_owed_, ++fields_) {
-      const std::string blank(std::min(FieldBytes(), kPieceBytes), '\xff');
+      const std::string blank(std::min(FieldBytes(), kGatheredBytes), '\xff');
       for (size_t done = 0; done < FieldBytes(); done += blank.size()) {
         Put(std::string_view(blank).substr(0, FieldBytes() - done), file);
       }
     }
   }
 
-  bool to_goal_;
   Shape first_shape_;  // Prepare's, which runs ahead of Write on another thread.
   Shape written_shape_;
   int64_t fields_ = 0;
@@ -177,8 +201,6 @@ class DistancesOutput : public SideOutput {
 
 }  // namespace
 
-std::unique_ptr<SideOutput> NewDistancesOutput(bool to_goal) {
-  return std::make_unique<DistancesOutput>(to_goal);
-}
+std::unique_ptr<SideOutput> NewDistancesOutput() { return std::make_unique<DistancesOutput>(); }
 
 }  // namespace bitmaze

@@ -1,10 +1,21 @@
 #include "io/write/routes.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <numbers>
 
 namespace bitmaze {
+namespace {
+
+// With no table, the compiler takes a vector of steps at a time.
+constexpr char LetterOf(Step step) {
+  const auto rank = static_cast<int8_t>(step);
+  return static_cast<char>('D' + (rank > 0 ? 'L' - 'D' : 0) + (rank > 1 ? 'R' - 'L' : 0) +
+                           (rank > 2 ? 'U' - 'R' : 0));
+}
+
+}  // namespace
 
 // One explicit rounding: a compiler may fuse a product and a sum on some CPUs and not on others.
 double OctileLength(Cost cost, Unit unit) {
@@ -32,7 +43,11 @@ void AppendPath(const TracedPath& path, TextBuffer& out) {
   const auto stride = static_cast<size_t>(record.grid.scale);
   if (!WritesCells(path)) {
     char* next = out.Reserve(steps.size());
-    for (size_t i = 0; i < steps.size(); i += stride) *next++ = "DLRU"[static_cast<int>(steps[i])];
+    if (stride == 1) {
+      next = std::ranges::transform(steps, next, [](Step step) { return LetterOf(step); }).out;
+    } else {
+      for (size_t i = 0; i < steps.size(); i += stride) *next++ = LetterOf(steps[i]);
+    }
     out.Advance(next);
     return;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 
 #include "engine/batch.h"
@@ -15,9 +16,11 @@ class SideOutput {
   class Encoder {
    public:
     virtual ~Encoder() = default;
-    // Called for every record in turn, after solving and before its row is written. It appends to
-    // `batch.side`, and may turn the result into an `invalid` or `limit` one.
-    virtual void Encode(const Record& record, Result& result, Batch& batch) = 0;
+    // Makes room in `batch.side` for the fields of some records from `first` on, and says where
+    // each goes, as the Solver takes that. Empty if the batch must first be written.
+    virtual std::span<int32_t* const> Reserve(Batch& batch, size_t first) = 0;
+    // Called after those records are solved. It may turn a result into an `invalid` or `limit` one.
+    virtual void Complete(Batch& batch, size_t first) = 0;
   };
 
   virtual ~SideOutput() = default;
@@ -36,6 +39,6 @@ class SideOutput {
 };
 
 // --distances: each record's distances from its start, or to its goal, as one .npy file.
-std::unique_ptr<SideOutput> NewDistancesOutput(bool to_goal);
+std::unique_ptr<SideOutput> NewDistancesOutput();
 
 }  // namespace bitmaze

@@ -111,7 +111,7 @@ class LineWriter : public RowWriter {
     // Readers of CSV drop an empty line, and every row after it would move up.
     if (out.size() == before) out.Append("\"\"");
     out.Append('\n');
-    return out.size() + batch_->side.size() + batch_->messages.size() <= Worker::kPauseBytes;
+    return out.size() + batch_->messages.size() <= Worker::kPauseBytes;
   }
 
   void End() override {

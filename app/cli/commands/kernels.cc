@@ -7,10 +7,10 @@ namespace bitmaze {
 Command KernelsCommand() {
   return {.name = "kernels",
           .rank = 99,
-          .summary = "list the search kernels and what each accepts",
+          .summary = "list the search kernels with the jobs that each has",
           .operands = Command::Operands::kNone,
           .run = [](const Invocation& /*invocation*/) {
-WriteWholeFile("-", KernelsCsv());
+            WriteWholeFile("-", KernelsCsv());
             return kExitAnswered;
           }};
 }

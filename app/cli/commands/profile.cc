@@ -29,6 +29,7 @@ Options ProfileCommandOptions(ProfileState& state) {
   const auto add_kernels = [&kernels = state.options.kernels](std::string_view names) {
     for (const std::string_view name : SplitList(names)) {
       const Kernel* const kernel = &FindKernel(name);
+      RequireKernelFits(name, {}, kLengthJob);
       if (std::ranges::find(kernels, kernel) == kernels.end()) kernels.push_back(kernel);
     }
     if (kernels.empty()) throw UsageError("name at least one kernel");
@@ -50,7 +51,11 @@ Options ProfileCommandOptions(ProfileState& state) {
        [](std::string_view text) { ParseNumber(text, 0); }},
   };
   AppendOptions(options, SettingsOptions(state.settings));
-  AppendOptions(options, PickOptions(state.files.options("write the table as .csv, .tsv or .jsonl, or with its facts as .json"), {"output", "output-format", "force", "quiet"}));
+  AppendOptions(
+      options,
+      PickOptions(state.files.options(
+                      "write the table as .csv, .tsv or .jsonl, or with its facts as .json"),
+                  {"output", "output-format", "force", "quiet"}));
   return options;
 }
 
@@ -59,16 +64,20 @@ int RunProfile(const Invocation& invocation, ProfileState& state) {
   if (ExtensionOf(output) == ".html") throw UsageError("for an HTML page, use --report, not -o");
   RequireExtension(state.report, {".html", ".htm"}, "--report writes .html");
   std::optional<TextRows> format;
-  if (ExtensionOf(output) != ".json") format.emplace(HeadingsOf(ProfileColumns()), output, state.files.rows);
+  if (ExtensionOf(output) != ".json")
+    format.emplace(HeadingsOf(ProfileColumns()), output, state.files.rows);
   std::vector<PlannedOutput> outputs = {{output, StartsAsProfile}};
   if (!state.report.empty()) outputs.push_back({state.report, StartsAsReport});
-  const RunFiles files = CheckRunFiles(invocation.operands, state.settings, outputs, state.files.force);
+  const RunFiles files =
+      CheckRunFiles(invocation.operands, state.settings, outputs, state.files.force);
   OutputFile table(output);
   std::optional<OutputFile> report;
   if (!state.report.empty()) report.emplace(state.report);
 
   if (state.options.kernels.empty()) {
-    for (const Kernel& kernel : Kernels()) state.options.kernels.push_back(&kernel);
+    for (const Kernel& kernel : Kernels()) {
+      if (kernel.has_lengths()) state.options.kernels.push_back(&kernel);
+    }
   }
   Profile profile =
       ProfileInputs(invocation.operands, state.settings, state.options, files.outputs, Tell);

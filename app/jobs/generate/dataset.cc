@@ -4,19 +4,20 @@
 #include <optional>
 
 #include "app/jobs/generate/maze_writer.h"
+#include "app/jobs/job_spec.h"
 #include "engine/answers/solver.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "engine/search/kernel.h"
-#include "io/write/routes.h"
 #include "io/write/extensions.h"
 #include "io/write/output_file.h"
+#include "io/write/routes.h"
 
 namespace bitmaze {
 namespace {
 
 DatasetFormat ChooseFormat(const DatasetPlan& plan) {
-  RequireExtension(plan.output, {".jsonl", ".ndjson", ".npy"}, "generate writes .txt, .jsonl or .npy");
+  RequireExtension(plan.output, {".jsonl", ".ndjson", ".npy"},
+                   "generate writes .txt, .jsonl or .npy");
   const std::string extension = ExtensionOf(plan.output);
   if (extension == ".jsonl" || extension == ".ndjson") return DatasetFormat::kJsonLines;
   if (plan.with_answers) {
@@ -131,7 +132,9 @@ class GenerateJob : public Job, public Sink {
   OutputFile& File() {
     if (!file_) {
       file_.emplace(plan_.output);
-      if (format_ == DatasetFormat::kNpy) { file_->Write(NpyDatasetHeader(plan_.count, plan_.recipe.rows, plan_.recipe.cols)); }
+      if (format_ == DatasetFormat::kNpy) {
+        file_->Write(NpyDatasetHeader(plan_.count, plan_.recipe.rows, plan_.recipe.cols));
+      }
     }
     return *file_;
   }
@@ -154,7 +157,7 @@ int ThreadsWithinMemory(const MazeRecipe& recipe, int threads) {
 
 int64_t WriteDataset(const DatasetPlan& plan, PipelineOptions options) {
   const MazeGenerator checked(plan.recipe);
-  FindKernel(plan.kernel);
+  RequireKernelFits(plan.kernel, {}, kLengthJob);
   GenerateJob job(plan);
   IndexSource source(plan);
   options.threads = ThreadsWithinMemory(plan.recipe, options.threads);

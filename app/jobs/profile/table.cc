@@ -164,12 +164,19 @@ std::string ProfileSummary(const Profile& profile) {
 
 std::string KernelsCsv() {
   TextBuffer out;
-  out.Append("kernel,accepts,summary\n");
+  out.Append(
+      "kernel,accepts,summary,moves_4,moves_8,moves_8_strict,moves_octile,break,break_with_8,"
+      "keys\n");
   for (const Kernel& kernel : Kernels()) {
     out.Append(Cat(kernel.name, ","));
     AppendCsvText(kernel.accepts_text, /*raw=*/true, out);
     out.Append(',');
     AppendCsvText(kernel.summary, /*raw=*/true, out);
+    const Skills skills = kernel.skills;
+    for (const Jobs jobs : {skills.four, skills.eight, skills.eight_strict, skills.octile,
+                            skills.breaks, skills.diagonal_breaks, skills.keys}) {
+      out.Append(Cat(",", NamesOf(jobs)));
+    }
     out.Append('\n');
   }
   return std::string(out.view());

@@ -23,7 +23,7 @@ struct Mark {
 // What every kind of picture shows, in raster cells.
 class Scene {
  public:
-  // `distances` is empty, or as DistanceField gives it. It and the record must outlive the scene.
+  // `distances` is empty, or as the Solver gives it. It and the record must outlive the scene.
   Scene(const Record& record, const Result& result, std::span<const int32_t> distances);
 
   const Grid& grid() const { return grid_; }
