@@ -23,10 +23,37 @@ TEST(Profile, RunsEveryListedKernel) {
       Sandbox().Shell("bitmaze generate braid --size 15 --count 20 | bitmaze profile -");
   EXPECT_THAT(ran.out, StartsWith("kernel,size_class,mazes,status,median_ns,mad_ns,p99_ns,"
                                   "mazes_per_s,ns_per_cell,speedup,"));
-  EXPECT_EQ(ran.Column("kernel"), listed.Column("kernel"));
+  std::vector<std::string> with_lengths;
+  for (size_t i = 0; i < listed.Column("kernel").size(); ++i) {
+    if (listed.Column("moves_4")[i].starts_with("length"))
+      with_lengths.push_back(listed.Column("kernel")[i]);
+  }
+  EXPECT_EQ(ran.Column("kernel"), with_lengths);
   EXPECT_THAT(ran.Column("status"), Each("ok"));
   EXPECT_THAT(ran.Column("mazes"), Each("20"));
   EXPECT_EQ(ran.exit_code, 0);
+}
+
+TEST(Kernels, ANamedOneDoesItsJobsAndIsRefusedOthers) {
+  const auto solve = [](const std::string& options) {
+    return Sandbox().Shell("printf 'S..\\n.#.\\n...\\n..E\\n' | bitmaze solve - " + options);
+  };
+  for (const std::string options :
+       {"--kernel branchless --moves 8", "--kernel branchless --break 2",
+        "--kernel cones --moves 8-strict",
+        "--kernel wavefront --columns +path,shortest_paths,forks",
+        "--kernel chessboard --distances d.npy"}) {
+    const Ran ran = solve(options);
+    EXPECT_EQ(ran.exit_code, 0) << ran.err;
+    EXPECT_THAT(options, testing::HasSubstr(" " + ran.Column("kernel").at(0) + " "));
+  }
+  for (const std::string options :
+       {"--kernel lanes --moves 8", "--kernel lanes --columns +path", "--kernel cones",
+        "--kernel wavefront --distances d.npy", "--kernel tree-index"}) {
+    const Ran ran = solve(options);
+    EXPECT_EQ(ran.exit_code, 2) << options;
+    EXPECT_THAT(ran.err, testing::HasSubstr("has no job"));
+  }
 }
 
 TEST(Profile, GivesARowForEachKernelAndSizeClass) {

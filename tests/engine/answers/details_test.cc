@@ -179,7 +179,7 @@ TEST(Shape, CountsTheUsersCells) {
   Arena arena;
   const auto shape = [&](const DrawnMaze& maze) {
     const Details& details = *maze.Solve({.wanted = {.shape = true}}, arena).details;
-    return std::array{details.reachable, details.dead_ends, details.forks};
+    return std::array{details.shape.reachable, details.shape.dead_ends, details.shape.forks};
   };
   using Three = std::array<int64_t, 3>;
   EXPECT_EQ(shape(DrawnMaze({"@..#.", "#.##$"})), (Three{4, 3, 1}));
