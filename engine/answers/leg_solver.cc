@@ -98,6 +98,7 @@ void LegSolver::ShareBreaks(Arena& arena) {
     if (owner.legs == 2) pairs.insert(pairs.end(), {next, next + 1});
     next += owner.legs;
   }
+  if (pairs.empty()) return;
   const auto splits = static_cast<size_t>(question_.breaks) + 1;
   std::vector<int64_t> lengths(pairs.size() * splits);
   Question question = question_;

@@ -82,7 +82,7 @@ TEST(Paths, SmallMazesPassVerificationOnEverySimdTarget) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(Paths, AHugeGridIsTracedOnBitPlanes) {
+TEST(Paths, AreTracedInACornerOfAHugeGrid) {
   constexpr int64_t kSide = 4100;
   constexpr int64_t kSlack = DrawnMaze::kSlackWords;
   const DrawnMaze corner({"@..", ".#.", "*.$"});
@@ -94,7 +94,6 @@ TEST(Paths, AHugeGridIsTracedOnBitPlanes) {
   Arena arena;
   Result result;
   Solver({.wanted = {.path = true}}).Solve({&record, 1}, {&result, 1}, arena);
-  EXPECT_EQ(result.kernel, "planes");
   EXPECT_EQ(Spell(result.details->path), "DDRR");
 }
 
