@@ -10,4 +10,8 @@ target_link_libraries(bitmaze_cli PRIVATE bitmaze_jobs CLI11::CLI11)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Each shared library that is loaded adds to the start-up time.
   target_link_options(bitmaze_cli PRIVATE LINKER:--as-needed)
+  # Abseil is ten of them. Its archives, where a system has them, come first and leave none needed.
+  file(GLOB abseil ${absl_DIR}/../../libabsl_*.a)
+  target_link_libraries(bitmaze_cli PRIVATE
+    bitmaze_io bitmaze_engine -Wl,--start-group ${abseil} -Wl,--end-group)
 endif()

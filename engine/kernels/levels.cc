@@ -179,20 +179,33 @@ class LevelBundle {
 
   void Search() {
     if (question_.breaks > 0) {
-      Run([&](uint64_t*) HWY_ATTR { return GrowByBreaks<kRooms>(planes_, question_.breaks); });
+      return Run([&](uint64_t*)
+                     HWY_ATTR { return GrowByBreaks<kRooms>(planes_, question_.breaks); });
+    }
+    if constexpr (!kRooms) {
+      width_ == 64 ? SearchCells<uint64_t>() : SearchCells<uint32_t>();
     } else if (by_doorways_) {
-      Run([&](uint64_t*) HWY_ATTR { return GrowByDoorways(planes_); });
-    } else if (kRooms || question_.moves == Moves::kFour) {
-      Run([&](uint64_t* gray) HWY_ATTR { return GrowByDoors<kAcross>(planes_, gray); });
-    } else if (question_.moves == Moves::kEight) {
-      Run([&](uint64_t* gray) HWY_ATTR { return GrowByEight<false>(planes_, gray); });
+      Run<true>([&](uint64_t*) HWY_ATTR { return GrowByDoorways(planes_); });
     } else {
-      Run([&](uint64_t* gray) HWY_ATTR { return GrowByEight<true>(planes_, gray); });
+      Run([&](uint64_t* gray) HWY_ATTR { return GrowByDoors(planes_, gray); });
+    }
+  }
+
+  template <class Lane>
+  void SearchCells() {
+    if (question_.moves == Moves::kFour) {
+      Run([&](uint64_t* gray) HWY_ATTR { return GrowByCells<Moves::kFour, Lane>(planes_, gray); });
+    } else if (question_.moves == Moves::kEight) {
+      Run([&](uint64_t* gray) HWY_ATTR { return GrowByCells<Moves::kEight, Lane>(planes_, gray); });
+    } else {
+      Run([&](uint64_t* gray)
+              HWY_ATTR { return GrowByCells<Moves::kEightStrict, Lane>(planes_, gray); });
     }
   }
 
   // The source is reached in step 1, so that 0 can stand for none.
-  template <class Grow>
+  // Of each two rounds, only the second's gains are looked at, unless a round may gain nothing.
+  template <bool kMayPause = false, class Grow>
   HWY_NOINLINE void Run(Grow grow) {
     const int64_t last_step = question_.Wants(kFieldJob) ? UINT8_MAX : INT64_MAX;
     const Words exhaustive = EachWord(question_.is_exhaustive() ? UINT64_MAX : 0);
@@ -202,20 +215,26 @@ class LevelBundle {
     NoteArrivals();
     while (HasBits(busy) && step_ < last_step &&
            meter_.Spend({.rounds = 2, .words = 2 * round_words})) {
-      Words gained = NoWords();
-      HWY_UNROLL(1)
-      for (int round = 0; round < 2; ++round) {
-        planes_.first = std::max<int64_t>(planes_.first - kVectorWords, 0);
-        planes_.end = std::min(planes_.end + kVectorWords, rows_ * kVectorWords);
-        const int plane =
-            std::min(std::countr_zero(static_cast<uint64_t>(++step_)), gray_planes_ - 1);
-        gained = hn::Or(gained, grow(gray_ + plane * planes_.pitch));
-        NoteArrivals();
-      }
+      Words gained = grow(BeginRound());
+      NoteArrivals();
+      gained = hn::Or(kMayPause ? gained : NoWords(), grow(BeginRound()));
+      NoteArrivals();
       busy = hn::And(gained, hn::Or(exhaustive, LoadWords(pending_)));
     }
     uint64_t unfinished[kVectorWords];
     StoreWords(busy, unfinished);
+    Settle(unfinished);
+  }
+
+  // Returns the plane to toggle.
+  HWY_INLINE uint64_t* BeginRound() {
+    planes_.first = std::max<int64_t>(planes_.first - kVectorWords, 0);
+    planes_.end = std::min(planes_.end + kVectorWords, rows_ * kVectorWords);
+    return gray_ + std::min(std::countr_zero(static_cast<uint64_t>(++step_)), gray_planes_ - 1) *
+                       planes_.pitch;
+  }
+
+  HWY_NOINLINE void Settle(const uint64_t* unfinished) {
     for (const Member& member : members()) {
       int64_t& length = member.leg->length;
       if (length == kGaveUp) length = kNoRoute;
@@ -230,7 +249,10 @@ class LevelBundle {
       hits = hn::OrAnd(hits, LoadWords(reached + goal_rows_[i]), LoadWords(goals_ + goal_rows_[i]));
     }
     hits = hn::And(hits, LoadWords(pending_));
-    if (HWY_LIKELY(!HasBits(hits))) return;
+    if (HWY_UNLIKELY(HasBits(hits))) Arrive(hits, reached);
+  }
+
+  HWY_NOINLINE void Arrive(Words hits, const uint64_t* reached) {
     uint64_t words[kVectorWords];
     StoreWords(hits, words);
     for (unsigned lanes = LanesWithBits(hits); lanes != 0; lanes &= lanes - 1) {
@@ -432,7 +454,7 @@ void AnswerInLevels(const Question& question, Legs legs, LevelScratch& scratch, 
       continue;
     const int64_t bits = rooms->lattice.Cols(leg->grid) << rooms->shift;
     if (bits > 64) continue;
-    const int width = bits <= 16 ? 0 : bits <= 32 ? 1 : 2;
+    const int width = bits + (rooms->shift == 0 ? 1 : 0) <= 16 ? 0 : bits <= 32 ? 1 : 2;
     rooms->shift == 1 ? of_rooms[width].Add(*leg, *rooms) : of_cells[width].Add(*leg, *rooms);
   }
   for (auto& bundle : of_cells) bundle.Answer();

@@ -36,10 +36,10 @@ class WavefrontSearch final : public Search {
  private:
   void AnswerLeg(const Question& question, Leg& leg, Arena& arena, Meter& meter) {
     const Grid& grid = leg.grid;
-    // A sealed end would cost a copy of the window, or sweeps of all the rest.
-    const bool is_sealed =
-        question.breaks == 0 && grid.cells() > 1 << 14 &&
-        (IsSealedIn(grid, leg.source, leg.target) || IsSealedIn(grid, leg.target, leg.source));
+    // A sealed target would cost sweeps of all the rest, and a sealed source a copy of the window.
+    const bool is_sealed = question.breaks == 0 &&
+                           (IsSealedIn(grid, leg.target, leg.source) ||
+                            (grid.cells() > 1 << 14 && IsSealedIn(grid, leg.source, leg.target)));
     if (is_sealed && !question.is_exhaustive()) {
       leg.length = kNoRoute;
       return;

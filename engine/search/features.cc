@@ -46,6 +46,7 @@ bool LooksCrowded(const Grid& grid) {
   for (int64_t i = 0, word = 0; i < samples; ++i, word = word + 1 < whole_words ? word + 1 : 0) {
     const uint64_t bits = grid.words[i * step + word];
     open += SumOfPairs(bits - (bits >> 1 & kEvenBits));
+    if (i == 5 && 100 * open > 68 * 64 * 6) return false;
   }
   return 100 * open < 62 * 64 * samples;
 }

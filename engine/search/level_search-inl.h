@@ -39,21 +39,32 @@ HWY_INLINE Words Beside(Words nodes, Words edge) {
                 hn::ShiftRight<kAcross>(hn::AndNot(edge, nodes)));
 }
 
+// The same for cells, with no mask: a shift of a whole lane stays in its slot, and the two mazes of
+// a 32-bit lane have a wall between them.
+template <class Lane>
+HWY_INLINE Words BesideInLanes(Words cells, [[maybe_unused]] Words edge) {
+#if HWY_TARGET == HWY_SCALAR
+  return Beside<1>(cells, edge);
+#else
+  const auto lanes = hn::BitCast(hn::Repartition<Lane, WordTag>(), cells);
+  return hn::BitCast(WordTag(), hn::Or(hn::Add(lanes, lanes), hn::ShiftRight<1>(lanes)));
+#endif
+}
+
 // Each round returns the union of the bits that its rows gained, and toggles in `gray` what had
 // been reached before.
-template <int kAcross>
 HWY_INLINE Words GrowByDoors(const LevelPlanes planes, uint64_t* gray) {
   Words gained = NoWords(), from_above = gained, here = LoadWords(planes.reached + planes.first);
   HWY_UNROLL(2)
   for (int64_t i = planes.first; i < planes.end; i += kVectorWords) {
     const Words below = LoadWords(planes.reached + i + kVectorWords);
     const Words right = LoadWords(planes.right + i), down = LoadWords(planes.down + i);
-    const Words across = hn::OrAnd(hn::ShiftLeft<kAcross>(hn::And(here, right)),
-                                   hn::ShiftRight<kAcross>(here), right);
-    const Words fresh = hn::AndNot(here, hn::Or(across, hn::OrAnd(from_above, below, down)));
-    StoreWords(hn::Or(here, fresh), planes.reached + i);
+    const Words across =
+        hn::OrAnd(hn::ShiftLeft<2>(hn::And(here, right)), hn::ShiftRight<2>(here), right);
+    const Words now = hn::Or3(here, across, hn::OrAnd(from_above, below, down));
+    StoreWords(now, planes.reached + i);
     StoreWords(hn::Xor(LoadWords(gray + i), here), gray + i);
-    gained = hn::Or(gained, fresh);
+    gained = hn::Or(gained, hn::Xor(now, here));
     from_above = hn::And(here, down);
     here = below;
   }
@@ -61,8 +72,8 @@ HWY_INLINE Words GrowByDoors(const LevelPlanes planes, uint64_t* gray) {
 }
 
 // A strict diagonal is a step to an open side cell, and then one to a cell beside the other.
-template <bool kStrict>
-HWY_INLINE Words GrowByEight(const LevelPlanes planes, uint64_t* gray) {
+template <Moves kMoves, class Lane>
+HWY_INLINE Words GrowByCells(const LevelPlanes planes, uint64_t* gray) {
   const Words edge = EachWord(planes.edge);
   Words gained = NoWords(), above = gained, here = LoadWords(planes.reached + planes.first);
   HWY_UNROLL(2)
@@ -70,11 +81,12 @@ HWY_INLINE Words GrowByEight(const LevelPlanes planes, uint64_t* gray) {
     const Words below = LoadWords(planes.reached + i + kVectorWords);
     const Words open = LoadWords(planes.open + i);
     const Words column = hn::Or3(above, here, below);
-    Words entered = hn::Or(column, Beside<1>(kStrict ? here : column, edge));
-    if constexpr (kStrict) {
-      entered = hn::OrAnd(entered, Beside<1>(hn::And(above, open), edge),
+    Words entered =
+        hn::Or(column, BesideInLanes<Lane>(kMoves == Moves::kEight ? column : here, edge));
+    if constexpr (kMoves == Moves::kEightStrict) {
+      entered = hn::OrAnd(entered, BesideInLanes<Lane>(hn::And(above, open), edge),
                           LoadWords(planes.open + i - kVectorWords));
-      entered = hn::OrAnd(entered, Beside<1>(hn::And(below, open), edge),
+      entered = hn::OrAnd(entered, BesideInLanes<Lane>(hn::And(below, open), edge),
                           LoadWords(planes.open + i + kVectorWords));
     }
     const Words now = hn::And(entered, open);
