@@ -2,9 +2,20 @@
 
 #include <xxhash.h>
 
+#include "engine/answers/leg_solver.h"
 #include "engine/answers/simple_rules.h"
 
 namespace bitmaze {
+namespace {
+
+// A field covers the whole maze, in four bytes a cell, where the guide stops at the start.
+bool IsWorthAField(const Grid& grid, const Query& query) {
+  if (!HasFixedLegs(grid, query) || query.rules.breaks > 0 || grid.cells() > 1 << 22) return false;
+  const int64_t apart = Manhattan(query.starts[0], query.goals[0]);
+  return grid.cells() <= 4096 + 16 * apart * apart;
+}
+
+}  // namespace
 
 std::string_view WhyNotListed(const Query& query, PathKind kind) {
   if (kind == PathKind::kSimple) return WhyNoSimplePaths(query);
@@ -17,6 +28,10 @@ void PathLister::Begin(const Record& record, PathKind kind) {
   const Query& query = record.query;
   mode_ = Mode::kNothing;
   if (IsBlocked(grid, query)) return;
+  if (kind == PathKind::kShortest && IsWorthAField(grid, query)) {
+    if (shortest_.Build(record, order_, runner_)) mode_ = Mode::kShortest;
+    return;
+  }
   if (guide_.Solve(grid, query, kind == PathKind::kShortest) == kNoRoute) return;
   const Rules rules = {query.rules.moves};
   if (kind == PathKind::kShortest) {

@@ -44,6 +44,7 @@ class PathLister {
   Order order_;
   Mode mode_ = Mode::kNothing;
   Guide guide_;
+  KernelRunner runner_{"auto"};
   ShortestPaths shortest_;
   std::mt19937_64 random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): seeded for each record.
   SimplePaths first_leg_, second_leg_;

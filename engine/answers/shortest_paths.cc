@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <utility>
 
 #include "engine/rules/state_limit.h"
 
@@ -17,11 +18,74 @@ void ShortestPaths::AddEdge(size_t from, size_t to, Step step) {
   edges_.push_back({static_cast<uint32_t>(to), step});
 }
 
-void ShortestPaths::Build(Guide& guide) {
+void ShortestPaths::Clear() {
   starts_.clear();
   edges_.clear();
   first_edge_.clear();
   nodes_ = 1;
+}
+
+void ShortestPaths::SetLength(int64_t length) {
+  taken_.resize(length + 1);
+  steps_.resize(taken_.size());
+  begun_ = false;
+}
+
+bool ShortestPaths::Build(const Record& record, const Order& order, KernelRunner& runner) {
+  const Query& query = record.query;
+  const Lattice lattice = FindLattice(record.grid);
+  const Task task = {record.grid, query.starts[0], query.goals[0],
+                     query.levers.empty() ? kNoCell : query.levers[0]};
+  Clear();
+  starts_.push_back(task.start);
+  AddEdge(0, nodes_++, Step::kDown);
+  const int64_t length = SumOfLegs(task, [&](Cell from, Cell to) {
+    Leg leg = {record.grid, to, from, lattice, field_.Reserve(record.grid.cells())};
+    Leg* const asked = &leg;
+    Arena arena;
+    runner.Answer({kFieldJob, query.rules.moves}, {&asked, 1}, arena);
+    if (!leg.limit.empty()) throw LimitReached(std::string(leg.limit));
+    if (leg.length > 0) AddLeg(leg, query.rules.moves, order);
+    return leg.length;
+  });
+  if (length >= 0) SetLength(length);
+  return length >= 0;
+}
+
+// Goes down the field from the leg's target, which is the last node so far. A cell that gets a node
+// keeps its number in the field, below kNoDistance.
+void ShortestPaths::AddLeg(const Leg& leg, Moves moves, const Order& order) {
+  const Grid grid = leg.grid;
+  const std::array<Step, 8> steps = {order[0],      order[1],        order[2],
+                                     order[3],      Step::kDownLeft, Step::kDownRight,
+                                     Step::kUpLeft, Step::kUpRight};
+  const size_t first_node = nodes_ - 1;
+  cells_.assign(1, leg.target);
+  size_t node = 0;
+  for (int64_t left = leg.length - 1; left >= 0; --left) {
+    for (const auto level_end = std::ssize(cells_); std::cmp_less(node, level_end); ++node) {
+      const Cell from = cells_[node];
+      for (const Step step : std::span(steps).first(StepCount(moves))) {
+        const Cell to = After(from, step);
+        if (!grid.Contains(to)) continue;
+        int32_t& value = leg.field[to.row * grid.cols + to.col];
+        if (value != left && kNoDistance - value < level_end) continue;
+        if (moves == Moves::kEightStrict &&
+            !(grid.IsOpen({from.row, to.col}) && grid.IsOpen({to.row, from.col})))
+          continue;
+        if (value == left) {
+          value = static_cast<int32_t>(kNoDistance - std::ssize(cells_));
+          cells_.push_back(to);
+        }
+        AddEdge(first_node + node, first_node + (kNoDistance - value), step);
+      }
+    }
+  }
+  nodes_ = first_node + cells_.size();
+}
+
+void ShortestPaths::Build(Guide& guide) {
+  Clear();
   sweep_.Begin(guide);
   for (const State& state : sweep_.level()) {
     starts_.push_back(state.cell);
@@ -40,9 +104,7 @@ void ShortestPaths::Build(Guide& guide) {
     level_first = nodes_;
     nodes_ += sweep_.level().size();
   }
-  taken_.resize(guide.length() + 1);
-  steps_.resize(taken_.size());
-  begun_ = false;
+  SetLength(guide.length());
 }
 
 void ShortestPaths::Descend(size_t depth, uint32_t edge) {

@@ -8,8 +8,11 @@
 #include <vector>
 
 #include "engine/answers/level_sweep.h"
+#include "engine/record.h"
 #include "engine/routes/counts.h"
 #include "engine/rules/guide.h"
+#include "engine/search/runner.h"
+#include "engine/search/scratch.h"
 
 namespace bitmaze {
 
@@ -17,6 +20,9 @@ class ShortestPaths {
  public:
   // The guide has found a route. Throws LimitReached.
   void Build(Guide& guide);
+  // The same from the kernels' fields of distances, for fixed legs without breaks. False if there
+  // is no route.
+  bool Build(const Record& record, const Order& order, KernelRunner& runner);
 
   // Goes to the next path in order; false after the last.
   bool Next();
@@ -37,10 +43,15 @@ class ShortestPaths {
     bool last = true;  // Of those that leave its node.
   };
 
+  void Clear();
+  void AddLeg(const Leg& leg, Moves moves, const Order& order);
+  void SetLength(int64_t length);
   void AddEdge(size_t from, size_t to, Step step);
   void Descend(size_t depth, uint32_t edge);
 
   LevelSweep sweep_;
+  Scratch<int32_t> field_;
+  std::vector<Cell> cells_;  // Of a leg's nodes.
   std::vector<Cell> starts_;
   std::vector<Edge> edges_;           // By node, and then in order of preference.
   std::vector<uint32_t> first_edge_;  // For each node but those of the last level.
