@@ -62,13 +62,18 @@ struct Flight {
 
 class Stages {
  public:
-  Stages(Source& source, Job& job, Sink& sink, const std::atomic<bool>* stop)
-      : source_(source), job_(job), sink_(sink), stop_(stop), prepares_(job.NeedsPrepare()) {}
+  Stages(Source& source, Job& job, Sink& sink, const std::atomic<bool>* stop, int threads)
+      : source_(source),
+        job_(job),
+        sink_(sink),
+        stop_(stop),
+        threads_(threads),
+        prepares_(job.NeedsPrepare()) {}
 
   // Null ends this round of the pipeline.
   Flight* Claim() {
-    constexpr int64_t kMostHeldBytes = int64_t{256} << 20;
-    drained_ = held_bytes_ > kMostHeldBytes;
+    constexpr int64_t kHeldBytesAThread = int64_t{7} << 20;
+    drained_ = held_bytes_ > threads_ * kHeldBytesAThread;
     if (drained_ || Halted()) return nullptr;
     const int64_t started = NowNs();
     Flight* const flight = flights_.Take([] { return std::make_unique<Flight>(); });
@@ -188,6 +193,7 @@ class Stages {
   Job& job_;
   Sink& sink_;
   const std::atomic<bool>* stop_;
+  const int threads_;
   const bool prepares_;
   LendingPool<Flight> flights_;
   LendingPool<Worker> workers_;
@@ -276,7 +282,7 @@ int UsableCores() { return tbb::info::default_concurrency(); }
 
 Statistics RunPipeline(Source& source, Job& job, Sink& sink, const PipelineOptions& options) {
   const int threads = options.threads > 0 ? options.threads : UsableCores();
-  Stages stages(source, job, sink, options.stop);
+  Stages stages(source, job, sink, options.stop, threads);
   if (threads == 1) {
     do RunRoundAlone(stages);
     while (stages.NeedsAnotherRound());

@@ -30,17 +30,20 @@ class PlaneSearch final : public Search {
       meter.Add({.words = leg->grid.word_count()});
       if (leg->length < 0) continue;
       if (question.Wants(kPathJob)) {
-        guide_->FirstRoute(route_);
-        leg->path = arena.Copy<Step>(route_.steps);
+        if (question.breaks == 0 && leg->length > kLongPath) guide_->ReleaseFlood();
+        Step* const steps = arena.Allocate<Step>(leg->length);
+        guide_->FirstRoute(steps);
+        leg->path = {steps, static_cast<size_t>(leg->length)};
       }
       if (question.Wants(kCountJob)) leg->count = arena.Copy(counter_.Count(*guide_));
     }
   }
 
  private:
+  static constexpr int64_t kLongPath = 1 << 20;
+
   Order order_{};
   std::unique_ptr<Guide> guide_;
-  Route route_;
   ShortestPathCounter counter_;
   Survey survey_;
 };

@@ -42,6 +42,12 @@ class Flood {
   // Goes to the next depth; false once nothing is left.
   bool Advance();
 
+  // Frees the planes, until the next Prepare. Cells keep their words and bits.
+  void Release() {
+    for (auto* plane : {&sides_, &free_, &walls_, &unseen_, &targets_, &gathered_})
+      *plane = std::vector<uint64_t>();
+  }
+
   int64_t depth() const { return depth_; }
   // In order of broken walls. Bits that the caller clears spread no further.
   std::span<Patch> front() { return {front_.data(), front_size_}; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <tuple>
 
 #include "engine/rules/state_limit.h"
 
@@ -134,25 +135,28 @@ bool Guide::LeadsUnderRules(const State& state, int64_t left) {
 }
 
 void Guide::FirstRoute(Route& route) {
+  route.steps.resize(length_);
+  std::tie(route.start, route.goal) = FirstRoute(route.steps.data());
+}
+
+std::pair<Cell, Cell> Guide::FirstRoute(Step* steps) {
   const std::span<const Cell> starts = rules_.starts();
   const auto start = std::find_if(starts.begin(), starts.end(),
                                   [&](Cell cell) { return Leads(rules_.Begin(cell), length_); });
   if (start == starts.end()) throw std::logic_error("no start has the shortest route");
   State state = rules_.Begin(*start);
-  route.start = *start;
-  route.steps.clear();
-  route.steps.reserve(length_);
+  const Step* const end = steps + length_;
   for (int64_t left = length_ - 1; left >= 0; --left) {
     for (const Step step : rules_.steps()) {
       State next = state;
       if (rules_.Move(next, step) != Obstacle::kNone || !Leads(next, left)) continue;
       state = next;
-      route.steps.push_back(step);
+      *steps++ = step;
       break;
     }
   }
-  if (std::ssize(route.steps) != length_) throw std::logic_error("the shortest route breaks off");
-  route.goal = state.cell;
+  if (steps != end) throw std::logic_error("the shortest route breaks off");
+  return {*start, state.cell};
 }
 
 }  // namespace bitmaze

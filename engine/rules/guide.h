@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -48,6 +49,10 @@ class Guide {
   }
 
   void FirstRoute(Route& route);
+  // The same into room for length() steps. Returns the start and the goal.
+  std::pair<Cell, Cell> FirstRoute(Step* steps);
+  // Gives back the memory that a walk with no marks and no breaks does not need.
+  void ReleaseFlood() { flood_.Release(); }
 
   const Rulebook& rules() const { return rules_; }
   const Limits& limits() const { return limits_; }

@@ -42,7 +42,8 @@ void AppendPath(const TracedPath& path, TextBuffer& out) {
   // Where walls lie between cells, each move is two equal steps.
   const auto stride = static_cast<size_t>(record.grid.scale);
   if (!WritesCells(path)) {
-    char* next = out.Reserve(steps.size());
+    // With room for the rest of the row, so that a long path is not copied to make some.
+    char* next = out.Reserve(steps.size() + (16 << 10));
     if (stride == 1) {
       next = std::ranges::transform(steps, next, [](Step step) { return LetterOf(step); }).out;
     } else {
