@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "engine/answers/leg_solver.h"
 #include "engine/cat.h"
