@@ -126,8 +126,8 @@ function(bitmaze_unity target)
   endforeach()
 endfunction()
 
-# On Arm, GCC 12 crashes in arm_sve.h after a precompiled header.
-if(BITMAZE_UNITY AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+# Precompiled headers do not suit a compiler cache. On Arm, GCC 12 crashes in arm_sve.h after one.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set(BITMAZE_PRECOMPILE ON)
 endif()
 
@@ -144,7 +144,11 @@ function(bitmaze_source_target target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   # Clang's -Wshadow would compare the names of different files in a unit.
   target_compile_options(${target} PRIVATE -Wall -Wextra $<$<CXX_COMPILER_ID:GNU>:-Wshadow>
-    -Wno-missing-field-initializers $<$<BOOL:${BITMAZE_WERROR}>:-Werror>)
+    $<$<BOOL:${BITMAZE_WERROR}>:-Werror>)
+  # These compilers warn of every member that a designated initializer leaves at its default.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU OR CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18)
+    target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
+  endif()
   # GCC would join neighbouring fields into one load, which stalls where they were just stored.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   if(BITMAZE_FUZZ)

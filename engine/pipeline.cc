@@ -83,7 +83,7 @@ class Stages {
       Recycle(*flight);
       return nullptr;
     }
-    Weigh(*flight);
+    CountHeldBytes(*flight);
     Statistics& statistics = flight->batch.statistics;
     statistics.serial_ns += NowNs() - started - statistics.read_ns;
     return flight;
@@ -91,7 +91,7 @@ class Stages {
 
   void Load(Flight& flight) {
     Guard(flight, [&] { source_.Load(flight.batch); });
-    Weigh(flight);
+    CountHeldBytes(flight);
   }
 
   void Settle(Flight& flight) {
@@ -120,7 +120,7 @@ class Stages {
         flight.paused = worker;
       }
     });
-    Weigh(flight);
+    CountHeldBytes(flight);
   }
 
   void Commit(Flight& flight) {
@@ -173,7 +173,7 @@ class Stages {
     totals_.serial_ns += NowNs() - started - batch.statistics.write_ns;
   }
 
-  void Weigh(Flight& flight) {
+  void CountHeldBytes(Flight& flight) {
     const Batch& batch = flight.batch;
     const auto bytes =
         static_cast<int64_t>(batch.arena.used_bytes() + batch.rows.size() + batch.side.size());

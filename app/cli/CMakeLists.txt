@@ -1,10 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_executable(bitmaze_cli ${sources})
 bitmaze_source_target(bitmaze_cli)
+bitmaze_precompile(bitmaze_cli <filesystem> <absl/strings/str_cat.h>)
 bitmaze_table(bitmaze_cli commands Command)
 set_target_properties(bitmaze_cli PROPERTIES
   OUTPUT_NAME bitmaze RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(main.cc PROPERTIES COMPILE_OPTIONS $<IF:$<CONFIG:Release>,-O1,-O0>)
+set_source_files_properties(main.cc PROPERTIES COMPILE_OPTIONS $<IF:$<CONFIG:Release>,-O1,-O0>
+  SKIP_PRECOMPILE_HEADERS ON)
 target_compile_definitions(bitmaze_cli PRIVATE BITMAZE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bitmaze_cli PRIVATE bitmaze_jobs CLI11::CLI11)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -25,11 +25,17 @@ std::string DescribeLength(const Record& record, int64_t steps) {
   return steps < 0 ? "no route" : Cat("length ", UserMoves(record.grid, steps));
 }
 
+std::string DescribeCost(const Record& record, const Result& result) {
+  if (record.query.rules.moves != Moves::kOctile || result.route != Result::Route::kFound) {
+    return DescribeLength(record, LengthOf(result));
+  }
+  return Cat(result.cost.straight, " straight and ", result.cost.diagonal, " diagonal steps");
+}
+
 void Disagree(const Record& record, std::string_view judge, std::string_view finding,
               Result& result, Arena& arena) {
   Invalidate(arena.Copy(Cat("verification failed: ", result.kernel, " found ",
-                            DescribeLength(record, LengthOf(result)), ", but ", judge, " found ",
-                            finding)),
+                            DescribeCost(record, result), ", but ", judge, " found ", finding)),
              result);
 }
 
@@ -67,7 +73,7 @@ void Answerer::Complete(const Record& record, Progress progress, Result& result,
       WithinLimits(result, arena, [&] { CountShortest(record, result, arena); });
     }
     WithinLimits(result, arena, [&] { CountSimple(record, result, arena); });
-    if (options_.verify && progress != Progress::kRoute && result.status != Status::kInvalid) {
+    if (options_.verify && result.status != Status::kBlocked && result.status != Status::kInvalid) {
       WithinLimits(result, arena, [&] { Verify(record, result, arena); });
     }
   }
@@ -92,6 +98,7 @@ void Answerer::FindRoute(const Record& record, Result& result, Arena& arena) {
 
 // Compares all that a limit has left of the row.
 void Answerer::Verify(const Record& record, Result& result, Arena& arena) {
+  if (record.query.rules.moves == Moves::kOctile) return VerifyCost(record, result, arena);
   const auto disagree = [&](std::string_view finding) {
     Disagree(record, "the plain queue", finding, result, arena);
   };
@@ -116,6 +123,26 @@ void Answerer::Verify(const Record& record, Result& result, Arena& arena) {
   Leg* const asked = &leg;
   KernelRunner("queue").Answer({.jobs = kShapeJob, .moves = query.rules.moves}, {&asked, 1}, arena);
   if (leg.limit.empty() && leg.shape != details.shape) disagree("another shape");
+}
+
+// Under octile moves, the plain queue is Dijkstra's search cell by cell.
+void Answerer::VerifyCost(Record record, Result& result, Arena& arena) {
+  if (octile_queue_ == nullptr) {
+    octile_queue_ = std::make_unique<Solver>(SolveOptions{.kernel = "queue",
+                                                          .wanted = {.path = options_.wanted.path},
+                                                          .order = options_.order,
+                                                          .limits = options_.limits});
+  }
+  record.shared = nullptr;
+  Result judged;
+  octile_queue_->Solve({&record, 1}, {&judged, 1}, arena);
+  if (judged.status == Status::kLimit) throw LimitReached(std::string(judged.error));
+  if (judged.route != result.route || judged.cost != result.cost) {
+    Disagree(record, "the plain queue", DescribeCost(record, judged), result, arena);
+  } else if (judged.details != nullptr && result.details != nullptr &&
+             !std::ranges::equal(judged.details->path, result.details->path)) {
+    Disagree(record, "the plain queue", "another path", result, arena);
+  }
 }
 
 void Answerer::Describe(const Record& record, Details& details, Arena& arena) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <new>
 #include <string>
 #include <string_view>
@@ -22,7 +23,7 @@ class Answerer {
   enum class Progress : uint8_t {
     kNothing,     // It has a start and is not blocked.
     kUnverified,  // The kernels have given what they can.
-    kRoute,       // With its path and its verification, or there is none to look for.
+    kRoute,       // With its path, or there is none to look for.
   };
 
   explicit Answerer(const SolveOptions& options);
@@ -33,6 +34,7 @@ class Answerer {
  private:
   void FindRoute(const Record& record, Result& result, Arena& arena);
   void Verify(const Record& record, Result& result, Arena& arena);
+  void VerifyCost(Record record, Result& result, Arena& arena);
   void Describe(const Record& record, Details& details, Arena& arena);
   void CountShortest(const Record& record, Result& result, Arena& arena);
   void CountSimple(const Record& record, Result& result, Arena& arena) const;
@@ -43,6 +45,7 @@ class Answerer {
   bool guide_is_ready_ = false;  // It has solved the record at hand.
   Guide guide_;
   QueueSearch queue_;
+  std::unique_ptr<Solver> octile_queue_;
   Route route_;
   ShortestPathCounter counter_;
   std::string digits_;

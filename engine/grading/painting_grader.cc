@@ -44,7 +44,7 @@ void FindOnward(Guide& guide, Cell from, int64_t left, std::vector<Cell>& onward
 
 }  // namespace
 
-void PaintingGrader::Lay(const Record& record, const uint64_t* painted) {
+void PaintingGrader::SetUpMasks(const Record& record, const uint64_t* painted) {
   grid_ = record.grid;
   const int64_t stride = grid_.stride();
   owed_.assign(painted, painted + grid_.word_count());
@@ -75,7 +75,7 @@ Grade PaintingGrader::Judge(const Record& record, const Result& truth, const uin
   if (query.rules.moves == Moves::kOctile) {
     return {Verdict::kInvalid, "a painted grid cannot be graded with octile moves"};
   }
-  Lay(record, painted);
+  SetUpMasks(record, painted);
   const bool has_route = truth.route == Result::Route::kFound;
   if (owed_count_ == 0 && !has_route) return {};
 

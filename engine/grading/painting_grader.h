@@ -21,7 +21,7 @@ class PaintingGrader {
   Grade Judge(const Record& record, const Result& truth, const uint64_t* painted);
 
  private:
-  void Lay(const Record& record, const uint64_t* painted);
+  void SetUpMasks(const Record& record, const uint64_t* painted);
   bool IsOwed(Cell cell) const { return Grid{owed_.data(), grid_.rows, grid_.cols}.IsOpen(cell); }
   std::optional<Cell> FindStray(const Query& query);
   bool SomeRouteCovers(const Query& query);

@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/maps/index_search.h"
 #include "engine/maps/jump_search.h"
@@ -21,17 +20,6 @@ namespace {
 // Whether the order of the legs is given: start, lever if there is one, goal.
 bool HasFixedStops(const Query& query) {
   return query.starts.size() == 1 && query.goals.size() == 1 && query.levers.size() <= 1;
-}
-
-std::string DescribeRoute(const Result& result) {
-  if (result.route != Result::Route::kFound) return "no route";
-  return Cat(result.cost.straight, " straight and ", result.cost.diagonal, " diagonal steps");
-}
-
-bool SameRoute(const Result& a, const Result& b) {
-  if (a.route != b.route || a.cost != b.cost) return false;
-  return a.details == nullptr || b.details == nullptr ||
-         std::ranges::equal(a.details->path, b.details->path);
 }
 
 }  // namespace
@@ -53,44 +41,23 @@ class MapSearch::Impl {
     if (index_ || moves == Moves::kOctile) {
       FollowStops(record, result, arena);
     } else {
-      SolveUnshared(plain_, "auto", record, result, arena);
+      SolveUnshared(record, result, arena);
     }
     if (shared != nullptr && !index_) shared->ReportSearch(moves, NowNs() - began);
     result.time_ns = NowNs() - began;
-    if (options_.verify && result.route != Result::Route::kUnknown) Verify(record, result, arena);
     return true;
   }
 
  private:
   // The route alone, as if no other record had this map.
-  void SolveUnshared(std::unique_ptr<Solver>& solver, const char* kernel, Record record,
-                     Result& result, Arena& arena) const {
-    if (solver == nullptr) {
-      solver = std::make_unique<Solver>(SolveOptions{.kernel = kernel,
-                                                     .wanted = {.ends = true, .path = traced_},
+  void SolveUnshared(Record record, Result& result, Arena& arena) {
+    if (plain_ == nullptr) {
+      plain_ = std::make_unique<Solver>(SolveOptions{.wanted = {.ends = true, .path = traced_},
                                                      .order = options_.order,
                                                      .limits = options_.limits});
     }
     record.shared = nullptr;
-    solver->Solve({&record, 1}, {&result, 1}, arena);
-  }
-
-  void Verify(const Record& record, Result& result, Arena& arena) {
-    Result judged;
-    SolveUnshared(judge_, "queue", record, judged, arena);
-    if (judged.status == Status::kLimit) {
-      result.status = Status::kLimit;
-      result.error = judged.error;
-    } else if (!SameRoute(result, judged)) {
-      const std::string own = DescribeRoute(result);
-      const std::string other = DescribeRoute(judged);
-      result.error =
-          arena.Copy(Cat("verification failed: ", result.kernel, " found ", own,
-                         ", but the plain queue found ", own == other ? "another path" : other));
-      result.status = Status::kInvalid;
-      result.route = Result::Route::kUnknown;
-      result.details = nullptr;
-    }
+    plain_->Solve({&record, 1}, {&result, 1}, arena);
   }
 
   void FollowStops(const Record& record, Result& result, Arena& arena) {
@@ -197,7 +164,6 @@ class MapSearch::Impl {
   JumpSearch jumper_;
   OctileQueue queue_;
   std::unique_ptr<Solver> plain_;
-  std::unique_ptr<Solver> judge_;
 };
 
 MapSearch::MapSearch(const SolveOptions& options) : options_(options) {}

@@ -14,7 +14,7 @@ class MapSearch {
   ~MapSearch();
 
   // False leaves the record to the other searches. Otherwise it sets the status, route, cost, ends,
-  // kernel and time, and the path if that is wanted, and does what `verify` asks. Called only for
+  // kernel and time, and the path if that is wanted. Called only for
   // octile or shared records that have a start and are neither refused nor blocked. May throw
   // LimitReached or bad_alloc.
   bool Solve(const Record& record, Result& result, Arena& arena);

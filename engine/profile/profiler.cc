@@ -20,17 +20,17 @@ int64_t SizeClassOf(const Grid& grid) {
   return side;
 }
 
-int64_t ThreadCpuNs() {
-  timespec time = {};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return int64_t{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
-}
-
 void Worsen(ProfileRow& row, ProfileRow::Status status) {
   row.status = std::max(row.status, status);
 }
 
 }  // namespace
+
+int64_t ThreadCpuNs() {
+  timespec time = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return int64_t{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
+}
 
 // All passes over the window's tasks of one size class.
 class Profiler::Trial {
@@ -98,11 +98,11 @@ class Profiler::Trial {
       return;
     }
     outcomes_.resize(entry.tasks.size());
-    const int64_t began = NowNs();
-    Meter meter(began + left_ns);
+    const int64_t began = options_.wall_ns();
+    Meter meter(NowNs() + left_ns);
     RunKernel(*options_.kernels[kernel], *profiler_.searches_[kernel], entry.tasks, outcomes_,
               meter);
-    row.spent_ns += NowNs() - began;
+    row.spent_ns += options_.wall_ns() - began;
 
     bool whole = true;
     for (size_t i = 0; i < outcomes_.size(); ++i) {
@@ -202,11 +202,11 @@ void Profiler::MeasureWindow() {
     while (rows.size() < options_.kernels.size()) {
       rows.push_back({.kernel = options_.kernels[rows.size()]->name, .side = side});
     }
-    const int64_t cpu_before = ThreadCpuNs();
-    const int64_t began = NowNs();
+    const int64_t cpu_before = options_.cpu_ns();
+    const int64_t began = options_.wall_ns();
     Trial(*this, places, rows).Run();
-    wall_ns_ += NowNs() - began;
-    cpu_ns_ += ThreadCpuNs() - cpu_before;
+    wall_ns_ += options_.wall_ns() - began;
+    cpu_ns_ += options_.cpu_ns() - cpu_before;
   }
   tasks_before_ += std::ssize(window_);
   window_.clear();

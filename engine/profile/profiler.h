@@ -14,10 +14,14 @@
 #include <vector>
 
 #include "engine/arena.h"
+#include "engine/clock.h"
 #include "engine/profile/time_sample.h"
 #include "engine/search/kernel.h"
 
 namespace bitmaze {
+
+// How long the calling thread has had a core.
+int64_t ThreadCpuNs();
 
 struct ProfileOptions {
   static constexpr int64_t kMostRepeats = 10000;
@@ -25,6 +29,9 @@ struct ProfileOptions {
   std::vector<const Kernel*> kernels;  // At least one.
   int64_t repeats = 5;
   double timeout_seconds = 10;  // For each kernel in each size class, all passes together.
+  // The clocks of whole passes, which tests replace. RunKernel times each maze.
+  int64_t (*wall_ns)() = NowNs;
+  int64_t (*cpu_ns)() = ThreadCpuNs;
 };
 
 // What one kernel did in one size class.

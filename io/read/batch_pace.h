@@ -6,7 +6,7 @@
 
 namespace bitmaze {
 
-// How many records to put in a batch so that it takes a moment, however costly its records are.
+// Sizes batches by the measured time of earlier ones, so that costly records come in small batches.
 // Batches are the unit of threads, checkpoints and interrupts. Any thread may use it.
 class BatchPace {
  public:

@@ -102,7 +102,7 @@ void Cursor::MakeRoom(size_t room) {
     next_ = larger + passed;
     end_ = next_ + kept;
   }
-  // The system copies fastest to a place that is aligned like its source.
+  // Align the buffer like the file offset, since the kernel then copies fastest.
   const uintptr_t lead =
       static_cast<uintptr_t>(offset()) - reinterpret_cast<uintptr_t>(buffer_.get());
   char* const first = buffer_.get() + lead % kCacheLine;

@@ -89,7 +89,7 @@ std::optional<FileWalk::File> FileWalk::Visit(const std::string& path, bool is_i
 
 std::optional<FileWalk::File> FileWalk::Enter(const std::string& path, Identity identity) {
   if (std::ranges::count(folders_, identity, &Folder::identity) > 0) {
-    ++skipped_;  // A link to a folder above.
+    ++skipped_;  // A link to a parent folder would make the walk endless.
     return std::nullopt;
   }
   if (folders_.empty()) FindOutputs();

@@ -45,7 +45,8 @@ class FileWalk {
   std::vector<std::string> outputs_;
   size_t next_input_ = 0;
   std::vector<Folder> folders_;  // From the input down.
-  // A file that is replaced by renaming keeps only its folder and its name.
+  // Outputs are known by their inode, and also by folder and name, which is all that a rename
+  // keeps.
   std::set<Identity> output_files_;
   std::set<std::pair<Identity, std::string>> output_names_;
   std::optional<std::set<Identity>> named_maps_;  // Of the current input.

@@ -20,7 +20,7 @@ struct Input {
     kSmall,    // A worker opens it and reads it whole, with others.
     kLarge,    // Not opened yet.
     kRanged,   // Opened, and read by ranges.
-    kArchive,  // Its members are put before it.
+    kArchive,  // Its members enter the queue before it, one by one.
     kFault,
   };
 
@@ -50,7 +50,7 @@ class InputQueue {
   void Advance() { ++current_; }
   // Makes it the current one again.
   void Rewind(const Input& input);
-  // The current input, a small one, turned out to be too much for one batch.
+  // Makes the current input a large one: its records did not fit in a shared batch.
   void PromoteCurrent();
   void ForgetBefore(const Input& input);
 

@@ -1,5 +1,10 @@
-// Claim runs ahead of Settle on guesses; format.h has the idea. When a guess proves wrong, Settle
-// starts a new generation: the batches in flight are dropped, and Claim goes back.
+// Reads inputs in parallel, by speculation; format.h has the idea.
+//
+// Claim hands out byte ranges of a large input, or groups of small ones, ahead of Settle, which
+// checks each batch in order. A batch fails that check if it began at a wrong guess, or stopped
+// short because its records were too large. Settle then starts a new generation: the batches in
+// flight are dropped, and Claim goes back to where the accepted ones end. A small input that
+// overflows its group is promoted, and read again by ranges.
 #include "io/read/input_source.h"
 
 #include <algorithm>
@@ -49,10 +54,10 @@ struct Progress {
   int64_t batches = 0;  // Of this generation, that Settle has seen.
   std::shared_ptr<const Input> input;
   int64_t offset = 0;
-  bool finished = false;  // That input.
-  bool promote = false;   // That input is too much for a group.
-  int64_t pitch = 0;      // Bytes a record, lately.
-  bool heavy = false;     // Its records are too large to be read on a guess.
+  bool finished = false;  // `input` has been read to its end.
+  bool promote = false;   // `input` overflowed its group, and must be read by ranges.
+  int64_t pitch = 0;      // Bytes for each record, in the last accepted batch.
+  bool heavy = false;     // Records are so large that a wrong guess would waste too much.
   int misses = 0;         // Generations since a guess last held.
   bool complete = false;  // The part has been read.
 };
@@ -153,7 +158,7 @@ class GuessingSource : public InputSource {
     return progress_;
   }
 
-  // Brings the claiming up to date with what has been settled.
+  // Moves Claim's position to the settled one: back after a failed batch, or on past a long record.
   void Follow(const Progress& progress) {
     const bool rewinds = progress.generation != generation_;
     if (rewinds) {
@@ -182,7 +187,8 @@ class GuessingSource : public InputSource {
     queue_->Advance();
   }
 
-  // Ends where a record would start if all were like the last ones, which saves the search.
+  // Ends the range at a multiple of the last records' size. If all have that size, the next range
+  // then starts on a record, and its search for one ends at once.
   int64_t ChooseStop(const Progress& progress, const Opened& opened, int64_t most_records) const {
     if (progress.pitch == 0) return offset_ + kRangeBytes;
     const int64_t records = std::clamp<int64_t>(kRangeBytes / progress.pitch, 1, most_records);
@@ -192,7 +198,8 @@ class GuessingSource : public InputSource {
     return offset_ + length - (offset_ - anchor) % progress.pitch;
   }
 
-  // Whether bytes follow. A stream is read that far here, where no worker has to wait for it.
+  // Whether the input has a byte at `offset`. That pulls a stream in this serial stage, so that
+  // workers do not block on it.
   static bool GoesOnAt(int64_t offset, Bytes& bytes, Batch& batch) {
     if (const std::optional<int64_t> size = bytes.size()) return offset < *size;
     const int64_t started = NowNs();
@@ -224,7 +231,8 @@ class GuessingSource : public InputSource {
                    .is_certain = certain_ && at_record_,
                    .most_records = static_cast<size_t>(slack * records)};
     if (share.range.is_certain && (loads_in_claim_ > 0 || progress.heavy)) {
-      // Guessing does not pay here. Reading now tells where the next batch starts.
+      // Parse in this serial stage, since guesses keep failing or would cost too much. The next
+      // batch's start is then known.
       loads_in_claim_ = std::max<int64_t>(loads_in_claim_ - 1, 0);
       Load(batch);
       offset_ = share.outcome.end;
@@ -279,7 +287,7 @@ class GuessingSource : public InputSource {
     try {
       const int64_t started = NowNs();
       document = input.Fetch();
-      // One system call then serves both the recognising and the parsing.
+      // Read the file once, for both recognising its format and parsing it.
       if (!input.document.bytes && document.bytes->size() == input.small_bytes) {
         document.bytes = BytesInMemory(document.bytes->ReadString(0, input.small_bytes));
       }
@@ -394,7 +402,7 @@ class GuessingSource : public InputSource {
   std::atomic<size_t> group_size_ = 1;
   std::atomic<int64_t> skipped_by_queue_ = 0;
 
-  // Claim's own.
+  // Only Claim uses these.
   std::unique_ptr<InputQueue> queue_;
   int64_t generation_ = 0;
   int64_t claimed_ = 0;                  // Batches of this generation.
@@ -404,7 +412,7 @@ class GuessingSource : public InputSource {
   bool certain_ = true;  // No batch in flight can start a new generation.
   int64_t loads_in_claim_ = 0;
 
-  // Settle's.
+  // Settle writes these, under the mutex.
   mutable std::mutex mutex_;
   Progress progress_;
   ReadingNotes notes_;

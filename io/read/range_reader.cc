@@ -12,7 +12,7 @@
 namespace bitmaze {
 namespace {
 
-// Bounds on work that may be dropped.
+// A range that starts at a guess gives up past these sizes, since its work may be dropped.
 constexpr int64_t kGuessedGridWords = int64_t{2} << 20;
 constexpr int64_t kGuessedStreamBytes = int64_t{4} << 20;
 
@@ -133,7 +133,7 @@ bool RangeReader::ReadWhole(const Document& document, const Settings& settings, 
   for (Record& record : std::span(batch.records).subspan(first)) {
     if (record.line > 0) record.line += opened->lines_before;
   }
-  // The file and a stream's buffers need not stay for as long as the records.
+  // Close the file now: the batch keeps `opened` only for its records' origin.
   opened->bytes.reset();
   notes.formats.insert(DescribeFormat(*opened));
   return outcome.finished;

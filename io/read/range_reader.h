@@ -16,7 +16,8 @@ struct ByteRange {
   int64_t from = 0;
   int64_t stop = INT64_MAX;
   bool starts_record = true;  // Otherwise the first record is looked for.
-  // The work cannot be dropped, so it may be of any size, and a stream is released behind it.
+  // No wrong guess can drop this work. So its size is not bounded, and a stream's bytes are freed
+  // as they are passed.
   bool is_certain = true;
   size_t most_records = SIZE_MAX;  // In the batch.
 };

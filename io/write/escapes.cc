@@ -4,8 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "io/read/messages.h"
 #include "io/read/bytes/encoding.h"
+#include "io/read/messages.h"
 
 namespace bitmaze {
 namespace {

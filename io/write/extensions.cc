@@ -36,7 +36,7 @@ void RequireExtension(const std::string& path, std::initializer_list<std::string
   if (extension.empty() || std::ranges::count(written, extension) > 0) return;
   for (const KnownFormats& known : kKnownFormats) {
     if (!absl::StrContains(ToAbsl(known.extensions), extension + " ")) continue;
-    throw UsageError(Cat(offer, ", not ", extension, known.advice));
+    throw UsageError(Cat(path, ": ", offer, ", not ", extension, known.advice));
   }
 }
 

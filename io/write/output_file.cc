@@ -22,8 +22,8 @@ namespace {
   throw FileError(Cat(name, ": cannot ", verb, ": ", std::generic_category().message(code)));
 }
 
-// The regular file that `path` leads to, or will. Empty for anything else, and for a link to an open
-// descriptor, such as /dev/stdout.
+// The regular file that `path` leads to, or will. Empty for anything else, and for a link to an
+// open descriptor, such as /dev/stdout.
 std::string RegularFileAt(const std::string& path) {
   namespace fs = std::filesystem;
   if (path.empty() || path == "-") return "";
@@ -150,7 +150,7 @@ void OutputFile::Close() {
   removes_partial_ = false;
   if (!partial_path_.empty() && std::rename(partial_path_.c_str(), final_path_.c_str()) != 0) {
     const int code = errno;
- FailOutput(partial_path_, Cat("rename to ", final_path_), code);
+    FailOutput(partial_path_, Cat("rename to ", final_path_), code);
   }
   if (!is_stdout_) close(descriptor_);
   descriptor_ = -1;

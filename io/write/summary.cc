@@ -163,6 +163,7 @@ std::string SummaryText(const RunSummary& summary) {
   std::string text = StatusLine(statistics) + TallyLine(summary);
   for (const std::string& format : summary.formats)
     text += Cat("input   ", Printable(format), "\n");
+  if (!summary.graded_field.empty()) text += Cat("field   ", Printable(summary.graded_field), "\n");
   if (summary.skipped_files > 0) {
     text += Cat("input   ", Counted(summary.skipped_files, "file"), " skipped\n");
   }

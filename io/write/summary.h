@@ -16,6 +16,7 @@ struct RunSummary {
   std::vector<std::string_view> tally_names;
   bool tallies_are_shares = false;
   std::vector<std::string> formats;  // Each with its convention.
+  std::string graded_field;
   int64_t skipped_files = 0;
   int64_t wall_ns = 0;
   int threads = 0;

@@ -58,7 +58,7 @@ struct Table {
 
   std::vector<TableColumn> columns;
   Statistics statistics;
-  std::string errors;  // The lines that the command would write to stderr.
+  std::string errors;   // The lines that the command would write to stderr.
   std::string remarks;  // Those among its lines that are about the run as a whole.
 };
 

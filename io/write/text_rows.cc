@@ -33,7 +33,7 @@ constexpr TextRows::Format kTextFormats[] = {
 constexpr size_t kShortField = 64;  // No number and no word is longer.
 
 // Below 10,000, no branch depends on the count of digits. May write past the end that it returns.
-char* PutNumber(int64_t number, char* next) {
+[[gnu::always_inline]] inline char* PutNumber(int64_t number, char* next) {
   if (number < 0 || number >= 10000) return std::to_chars(next, next + kShortField, number).ptr;
   static_assert(std::endian::native == std::endian::little);
   const auto value = static_cast<uint32_t>(number);
@@ -47,7 +47,7 @@ char* PutNumber(int64_t number, char* next) {
   return next + 4 - zeros;
 }
 
-char* PutText(std::string_view text, char* next) {
+[[gnu::always_inline]] inline char* PutText(std::string_view text, char* next) {
   const size_t size = text.size();
   if (size < 4 || size > 16) return std::copy(text.begin(), text.end(), next);
   // Four copies that may overlap cost less than a call, and need no branch on the size.
@@ -130,7 +130,7 @@ class LineWriter : public RowWriter {
     kJson ? AppendJsonText(text, out) : AppendCsvText(text, raw_text_, out, separator_);
   }
 
-  void AppendLongField(ColumnType type, const Value& field, TextBuffer& out) {
+  [[gnu::noinline]] void AppendLongField(ColumnType type, const Value& field, TextBuffer& out) {
     if (field.is_cost()) return AppendCost(field.cost(), out);
     if (field.is_path()) {
       // In JSON, moves are a string and cells are a list.

@@ -3,10 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <chrono>
 #include <new>
 #include <string>
-#include <thread>
 
 #include "engine/generate/generator.h"
 
@@ -39,8 +37,14 @@ struct Profiled {
   double interrupted_share = 0;
 };
 
+// Only the scripted kernels move these clocks.
+int64_t scripted_wall_ns = 0;
+int64_t scripted_cpu_ns = 0;
+
 // Profiles open grids, from corner to corner.
-Profiled ProfileOpenGrids(const ProfileOptions& options, const std::vector<Cell>& sizes) {
+Profiled ProfileOpenGrids(ProfileOptions options, const std::vector<Cell>& sizes) {
+  options.wall_ns = [] { return scripted_wall_ns; };
+  options.cpu_ns = [] { return scripted_cpu_ns; };
   Profiled profiled;
   Profiler profiler(options,
                     [&](const Disagreement& found) { profiled.disagreements.push_back(found); });
@@ -146,19 +150,20 @@ TEST(Profiler, AKernelThatCannotSolveAMazeSparesTheOthers) {
               ElementsAre(std::pair(RowStatus::kLimit, 0), std::pair(RowStatus::kOk, 1),
                           std::pair(RowStatus::kOk, 2), std::pair(RowStatus::kLimit, 0),
                           std::pair(RowStatus::kUnsupported, 0), std::pair(RowStatus::kOk, 1)));
-  // The speed-up covers only the maze that both solved.
+  // The speed-up covers only the maze that both solved; the other counts for at least 1 ns.
   EXPECT_LT(profiled.rows[1].baseline_ns, profiled.rows[2].total_ns);
   EXPECT_THAT(profiled.disagreements, IsEmpty());
 }
 
 int64_t LeaveTheCore(const Task& task, Meter& meter) {
-  std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  scripted_wall_ns += 400;
+  scripted_cpu_ns += 100;
   return AcrossOpenGround(task, meter);
 }
 
 TEST(Profiler, NoticesTimeOffTheCore) {
   const Kernel sleepy = ScriptedKernel<LeaveTheCore>("sleepy");
-  EXPECT_GT(ProfileOpenGrids({.kernels = {&sleepy}}, {{4, 4}}).interrupted_share, 0.5);
+  EXPECT_DOUBLE_EQ(ProfileOpenGrids({.kernels = {&sleepy}}, {{4, 4}}).interrupted_share, 0.75);
 }
 
 TEST(TimeSample, GivesQuantilesAndSpread) {
