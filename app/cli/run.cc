@@ -54,8 +54,8 @@ class FileRun : public Destination {
       : spec_(spec),
         job_(job),
         options_(options),
-        format_(job.description().headings, options.output, options.rows),
         files_(FilesOfRun(spec, job.description(), options)),
+        format_(job.description().headings, options.output, options.rows),
         input_stamps_(files_.inputs),
         resumption_(spec, job.description(), options, files_.inputs),
         sink_(options.output, format_.Header(), job, bar_),
@@ -122,7 +122,7 @@ class FileRun : public Destination {
     source_ = &static_cast<const InputSource&>(source);
     CatchInterrupts();
     KeepingWorkOnFailure([&] {
-      PumpWhileTicking(source, job, {.threads = pipeline.threads, .stop = &StopFlag()});
+      RunPipelineWithTicker(source, job, {.threads = pipeline.threads, .stop = &StopFlag()});
       if (WasInterrupted()) EndInterrupted();
     });
     last_report_ = std::exchange(source_, nullptr)->report();
@@ -134,11 +134,11 @@ class FileRun : public Destination {
     return sink_.Withdraw();
   }
 
-  void PumpWhileTicking(Source& source, Job& job, const PipelineOptions& pipeline) {
+  void RunPipelineWithTicker(Source& source, Job& job, const PipelineOptions& pipeline) {
     try {
       std::jthread ticker;
-      std::promise<void> pumping;  // Its end wakes the ticker, which is then joined.
-      ticker = std::jthread([this, ended = pumping.get_future()] {
+      std::promise<void> running;  // Its end wakes the ticker, which is then joined.
+      ticker = std::jthread([this, ended = running.get_future()] {
         while (ended.wait_for(kTickEvery) == std::future_status::timeout) Tick();
       });
       RunPipeline(source, job, sink_, pipeline);
@@ -271,7 +271,8 @@ class FileRun : public Destination {
   // It replaces no file, and makes a new one only if it had something like a maze.
   void RequireAMaze(const Statistics& totals) {
     if (counted_a_maze_ || totals.records() > totals.count(Status::kInvalid)) return;
-    for (const std::string& path : {options_.output, job_.description().side_path, options_.stats}) {
+    for (const std::string& path :
+         {options_.output, job_.description().side_path, options_.stats}) {
       if (PartialPathOf(path).empty()) continue;
       std::error_code error;
       const bool has_earlier = std::filesystem::file_size(path, error) > 0 && !error;
@@ -290,6 +291,7 @@ class FileRun : public Destination {
                                 .tally_names = job.tally_names,
                                 .tallies_are_shares = job.tallies_are_shares,
                                 .formats = read.formats,
+                                .graded_field = job.graded_field,
                                 .skipped_files = read.skipped_files,
                                 .wall_ns = WallNs(),
                                 .threads = threads_,
@@ -305,8 +307,8 @@ class FileRun : public Destination {
   JobSpec& spec_;
   RowJob& job_;
   const FileOptions& options_;
-  const TextRows format_;
   const RunFiles files_;
+  const TextRows format_;
   const InputStamps input_stamps_;
   const Resumption resumption_;
   ProgressBar bar_;

@@ -89,6 +89,10 @@ class CheckWorker : public Worker {
         rows_(CheckColumnsOf(spec), std::move(writer)) {}
 
   bool Process(Batch& batch) override {
+    for (const Record& record : batch.records) {
+      if (record.answer_field != AnswerField::kAmbiguous) continue;
+      throw UsageError(AmbiguousAnswerCause(Printable(record.origin->file)));
+    }
     SolveBatch(solver_, spec_, batch);
     next_ = 0;
     return Continue(batch);
@@ -118,8 +122,12 @@ class CheckWorker : public Worker {
 
  private:
   Grade GradeStored(const Record& record, const Result& truth) {
+    if (!spec_.settings.answer_field.empty() &&
+        (record.answer == nullptr || record.answer_field != AnswerField::kNamed)) {
+      return {Verdict::kMissing, "no answer"};
+    }
     if (record.answer == nullptr) {
-      return {Verdict::kMissing, "the input stores no answer; --answers names a file of them"};
+      return {Verdict::kMissing, "the input stores no answer; give --answers or --answer-field"};
     }
     const Answer& answer = *record.answer;
     switch (answer.kind) {
@@ -189,7 +197,11 @@ std::vector<Heading> CheckJob::AllHeadings() { return HeadingsOf(kCheckColumns);
 Options CheckJob::options() {
   return {TextOption("answers", "FILE",
                      "grade these: one a line, CSV, JSON Lines or .npy (default: the input's own)",
-                     answers_path_)};
+                     answers_path_),
+          TextOption("answer-field", "A.B",
+                     "the field to grade, in --answers or else in the mazes' own records (default: "
+                     "path, answer or length)",
+                     answer_field_)};
 }
 
 void CheckJob::Configure(JobSpec& spec) {
@@ -199,14 +211,17 @@ void CheckJob::Configure(JobSpec& spec) {
     throw UsageError("the mazes and the answers cannot both come from stdin");
   }
   spec.settings.wants_answers = answers_path_.empty() && answer_bytes_ == nullptr;
+  spec.settings.answer_field = answer_field_;
   description_ = {.command = "check",
                   .headings = HeadingsOf(CheckColumnsOf(spec)),
                   .tally_names = {kVerdictNames.begin(), kVerdictNames.end()},
                   .tallies_are_shares = true};
+  if (!answer_field_.empty()) description_.graded_field = answer_field_;
   if (!answers_path_.empty()) description_.other_inputs = {answers_path_};
 }
 
 void CheckJob::Begin() {
+  lacks_field_.reset();
   if (spec_->settings.wants_answers) return;
   answers_ = OpenAnswerFile(answer_bytes_ != nullptr ? "<answers>" : answers_path_, answer_bytes_,
                             spec_->settings);
@@ -217,7 +232,26 @@ std::unique_ptr<Worker> CheckJob::NewWorker(std::unique_ptr<RowWriter> writer) {
   return std::make_unique<CheckWorker>(*spec_, answers_.get(), std::move(writer));
 }
 
+// Only a file that this run has read from its first record on can be judged.
+void CheckJob::NoteAnswerField(const Record& record) {
+  if (record.index == 0) {
+    RequireAnswerField();
+    lacks_field_ = record.origin->file;
+  }
+  // A file with no readable maze gets its own message.
+  const bool is_unread = record.index == 0 && record.refusal != Refusal::kNone;
+  if (record.answer_field == AnswerField::kNamed || is_unread) lacks_field_.reset();
+}
+
+void CheckJob::RequireAnswerField() const {
+  if (lacks_field_) throw UsageError(NoAnswerFieldCause(Printable(*lacks_field_), answer_field_));
+}
+
 void CheckJob::Prepare(Batch& batch) {
+  if (answers_ == nullptr) {
+    for (const Record& record : batch.records) NoteAnswerField(record);
+    return;
+  }
   if (batch.job_state == nullptr) batch.job_state = std::make_unique<Submissions>();
   std::vector<Submission>& items = static_cast<Submissions&>(*batch.job_state).items;
   items.clear();
@@ -230,6 +264,7 @@ void CheckJob::Prepare(Batch& batch) {
 }
 
 Remarks CheckJob::Finish(bool reached_end) {
+  if (reached_end) RequireAnswerField();
   if (answers_ == nullptr) return {};
   // A run that saw no record, as after a late resume, does not know where the end is.
   coverage_.to_end = reached_end && coverage_.end_ordinal > 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,18 +25,23 @@ class CheckJob : public RowJob {
 
   void Begin() override;
   std::unique_ptr<Worker> NewWorker(std::unique_ptr<RowWriter> writer) override;
-  bool NeedsPrepare() const override { return answers_ != nullptr; }
+  bool NeedsPrepare() const override { return answers_ != nullptr || !answer_field_.empty(); }
   void Prepare(Batch& batch) override;
-  bool NeedsEveryRecord() const override { return answers_ != nullptr; }
+  bool NeedsEveryRecord() const override { return NeedsPrepare(); }
   Remarks Finish(bool reached_end) override;
 
  private:
+  void NoteAnswerField(const Record& record);
+  void RequireAnswerField() const;
+
   std::string answers_path_;  // Or "-". Empty: audit the answers that the records hold.
   std::shared_ptr<Bytes> answer_bytes_;
+  std::string answer_field_;
 
   JobSpec* spec_ = nullptr;
   std::unique_ptr<AnswerFile> answers_;
   Coverage coverage_;
+  std::optional<std::string> lacks_field_;  // The current file, until a record has --answer-field.
 };
 
 }  // namespace bitmaze

@@ -43,6 +43,8 @@ void JobSpec::Apply(Options own, const std::vector<std::string_view>& only) {
   if (inspect) inspect(own);
   ApplyOptions(own, values);
   Validate();
+  watch.AddPaths(inputs.paths);
+  if (!settings.queries.empty()) watch.AddPaths({settings.queries});
 }
 
 void JobSpec::Validate() const {

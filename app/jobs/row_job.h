@@ -24,6 +24,7 @@ class RowJob {
     std::vector<std::string_view> tally_names;  // Of its Statistics::tallies.
     bool tallies_are_shares = false;            // Each record has exactly one.
     std::vector<std::string> other_inputs;      // Files that it reads beside the mazes.
+    std::string graded_field;                   // For the summary, if an option names it.
     std::string side_path;                      // Of its second output, if it has one.
   };
 

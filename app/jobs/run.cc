@@ -57,7 +57,8 @@ Remarks Run(JobSpec& spec, RowJob& job, Destination& destination, const Pipeline
   InputSource::Part part = resumed ? *resumed : spec.FindPart(pipeline);
   if (resumed && job.NeedsEveryRecord()) {
     PreparingJob replay(job);
-    const InputSource::Part done = {.first = part.first, .end = std::min(part.from.ordinal, part.end)};
+    const InputSource::Part done = {.first = part.first,
+                                    .end = std::min(part.from.ordinal, part.end)};
     RunPipeline(*spec.Open(done), replay, replay, pipeline);
   }
   WritingJob writing(job, destination);

@@ -6,14 +6,15 @@
 #include <future>
 
 #include "engine/clock.h"
+#include "io/read/bytes/bytes.h"
 
 namespace bitmaze {
 namespace {
 
 constexpr int64_t kAskEveryNs = 50'000'000;
 
-// A fork leaves the other threads behind, perhaps with oneTBB's locks held. A pipeline of one thread does
-// not use oneTBB, so that is what such a child gets.
+// A fork leaves the other threads behind, perhaps with oneTBB's locks held. A pipeline of one
+// thread does not use oneTBB, so that is what such a child gets.
 std::atomic<bool> pool_started = false;
 std::atomic<bool> pool_lost = false;
 [[maybe_unused]] const int fork_handler =
@@ -36,13 +37,16 @@ void Watch::Run(int64_t threads, bool checks,
                 const std::function<void(const PipelineOptions&)>& work) {
   const PipelineOptions options = {.threads = SafeThreads(threads), .stop = &stop_};
   if (!interrupted_) return work(options);
-  on_this_thread_ = checks && options.threads == 1;
+  on_this_thread_ = checks && options.threads == 1 && paths_.empty();
   if (on_this_thread_) return work(options);
   std::future<void> done = std::async(std::launch::async, work, options);
   while (done.wait_for(std::chrono::nanoseconds(kAskEveryNs)) != std::future_status::ready) {
-    if (!stop_ && interrupted_()) stop_ = true;
+    if (!interrupted_()) continue;
+    stop_ = true;
+    const PipeInterruption pipes(paths_);
+    done.wait();
+    throw Interrupted();
   }
-  if (stop_) throw Interrupted();
   done.get();
 }
 

@@ -4,7 +4,9 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "engine/pipeline.h"
 
@@ -18,9 +20,14 @@ class Watch {
   // `interrupted` is asked about twenty times a second, and only on this thread.
   void ListenTo(std::function<bool()> interrupted);
   bool can_interrupt() const { return interrupted_ != nullptr; }
+  // Paths that the work reads. One may be a silent pipe, whose wait an interrupt must end.
+  void AddPaths(const std::vector<std::string>& paths) {
+    paths_.insert(paths_.end(), paths.begin(), paths.end());
+  }
 
-  // Runs `work` with the options for its pipelines. Unless it has one thread and `checks` often,
-  // it runs on another thread while this one watches. Throws Interrupted, or what `work` throws.
+  // Runs `work` with the options for its pipelines. Unless it has one thread, `checks` often and
+  // reads no path, it runs on another thread while this one watches. Throws Interrupted, or what
+  // `work` throws.
   void Run(int64_t threads, bool checks, const std::function<void(const PipelineOptions&)>& work);
 
   // For any thread of the work. Throws Interrupted.
@@ -28,6 +35,7 @@ class Watch {
 
  private:
   std::function<bool()> interrupted_;
+  std::vector<std::string> paths_;
   std::atomic<bool> stop_ = false;
   bool on_this_thread_ = false;
   int64_t next_ask_ns_ = 0;

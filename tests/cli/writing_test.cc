@@ -44,7 +44,8 @@ class Writing : public testing::Test {
 };
 
 TEST_F(Writing, TheExtensionChoosesTheFormat) {
-  const std::string solve = "bitmaze solve -q a.txt --columns source,length,path,shortest_paths,id ";
+  const std::string solve =
+      "bitmaze solve -q a.txt --columns source,length,path,shortest_paths,id ";
   const std::string json =
       R"({"source":"a.txt","length":2,"path":"RR","shortest_paths":"1","id":null})"
       "\n";
@@ -79,8 +80,8 @@ TEST_F(Writing, OnlyAnEarlierOutputIsReplaced) {
   for (const char* command :
        {"solve a.txt -o r.jsonl.zst --stats s.json --distances d.npy", "paths a.txt -o r.tsv",
         "solve a.txt -o r.tsv --stats s.csv", "profile a.txt -o p.json --report p.html",
-        "generate open --size 3 -o g.txt", "generate open --size 3 -o g.npy",
-        "show a.txt -o p.png", "show a.txt -o p.svg", "show a.txt --distances -o p.txt"}) {
+        "generate open --size 3 -o g.txt", "generate open --size 3 -o g.npy", "show a.txt -o p.png",
+        "show a.txt -o p.svg", "show a.txt --distances -o p.txt"}) {
     const std::string once = std::string("bitmaze ") + command;
     EXPECT_EQ(box_.Shell(once + " && " + once).exit_code, 0) << command;
   }
@@ -90,11 +91,13 @@ TEST_F(Writing, NotEvenForceReplacesWhatTheRunReads) {
   box_.Write("set/m.txt", "S.E\n");
   box_.Write("maps/d.map", "type octile\nheight 1\nwidth 3\nmap\n...\n");
   box_.Write("maps/d.scen", "version 1\n0\td.map\t3\t1\t0\t0\t2\t0\t2\n");
-  box_.Shell("bitmaze generate open --size 3 -o inputs.npy; cp inputs.npy labels.npy; ln -s maps/d.map map");
+  box_.Shell(
+      "bitmaze generate open --size 3 -o inputs.npy; cp inputs.npy labels.npy; ln -s maps/d.map "
+      "map");
   box_.Shell("ln -s labels.npy labels; cp a.txt x.partial");
-  for (const char* arguments : {"solve set -o set/m.txt", "show set -o set/m.txt", "solve maps -o map",
-                                "solve maps/d.scen --stats map", "check inputs.npy -o labels",
-                                "solve x.partial -o x"}) {
+  for (const char* arguments :
+       {"solve set -o set/m.txt", "show set -o set/m.txt", "solve maps -o map",
+        "solve maps/d.scen --stats map", "check inputs.npy -o labels", "solve x.partial -o x"}) {
     ExpectRefusal(std::string("bitmaze ") + arguments + " --force", "both an input and an output");
   }
 }
@@ -127,7 +130,7 @@ TEST_F(Writing, AFailedRunLeavesTheEarlierFile) {
 constexpr const char* kWaitingRun =
     "mkfifo feed; exec 3<>feed; bitmaze solve - -o out.csv --columns length <feed 3>&- & "
     "yes S.E$(printf %096d 0 | tr 0 .)$'\\n' | head -n 60000 >&3; "
-" until test -s out.csv.partial; do sleep 0.01; done; ";
+    " until test -s out.csv.partial; do sleep 0.01; done; ";
 
 TEST_F(Writing, ASecondRunOnTheSameOutputIsRefused) {
   const Ran ran = box_.Shell(std::string(kWaitingRun) +
@@ -139,7 +142,8 @@ TEST_F(Writing, ASecondRunOnTheSameOutputIsRefused) {
 
 TEST_F(Writing, ASignalLeavesTheEarlierFile) {
   for (const char* signal : {"KILL", "TERM"}) {
-    box_.Shell(std::string("rm -f feed *.partial; ") + kWaitingRun + "kill -" + signal + " $!; wait");
+    box_.Shell(std::string("rm -f feed *.partial; ") + kWaitingRun + "kill -" + signal +
+               " $!; wait");
     EXPECT_EQ(box_.Read("out.csv"), kEarlier) << signal;
   }
 }
@@ -173,7 +177,8 @@ TEST_F(Writing, RowsOfAStreamThatFailsItsChecksumAreWithdrawn) {
   // The checkpoint remembers a stream that an earlier attempt found corrupt.
   const std::string resuming = "bitmaze solve small.gz many.txt --columns status -o q.csv --resume";
   ExpectRefusal("ulimit -f 100; " + resuming, "run the same command again");
-  EXPECT_TRUE(box_.Shell(resuming + "; cat q.csv").out == "status\ninvalid\n" + Repeated("solved\n", 40000));
+  EXPECT_TRUE(box_.Shell(resuming + "; cat q.csv").out ==
+              "status\ninvalid\n" + Repeated("solved\n", 40000));
 }
 
 TEST_F(Writing, AnInputThatChangesEndsTheRun) {

@@ -3,9 +3,12 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -69,3 +72,39 @@ def test_ctrl_c_ends_a_call(endless: Callable[[int], object], threads: int) -> N
         endless(threads)
     signal.signal(signal.SIGINT, previous)
     assert lengths(threads) == LENGTHS
+
+
+@pytest.mark.parametrize(
+    "waiting",
+    [
+        lambda pipe: bitmaze.solve(pipe),
+        lambda pipe: bitmaze.solve(pipe, threads=1),
+        lambda pipe: bitmaze.check(["SE"], pipe),
+        lambda pipe: bitmaze.Map(pipe),
+    ],
+    ids=["solve", "one thread", "answers", "map"],
+)
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, opening a FIFO blocks")
+def test_ctrl_c_ends_a_wait_on_a_pipe(waiting: Callable[[Path], object], tmp_path: Path) -> None:
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+        waiting(pipe)
+    signal.signal(signal.SIGINT, previous)
+    threading.Timer(0.1, pipe.write_text, ("S.E\n",)).start()
+    assert bitmaze.solve(pipe).length.tolist() == [2]
+
+
+@pytest.mark.parametrize("shape", [(9, 9), (10**11, 9, 9)], ids=["short calls", "one long call"])
+def test_a_daemon_thread_in_a_call_lets_python_exit(shape: tuple[int, ...]) -> None:
+    script = f"""
+import threading, time, numpy as np, bitmaze
+def loop():
+    while True:
+        bitmaze.solve(np.broadcast_to(np.zeros((9, 9)), {shape}), columns="length")
+threading.Thread(target=loop, daemon=True).start()
+time.sleep(0.2)
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0

@@ -1,6 +1,7 @@
 """bitmaze.dask, on a real cluster of two processes on loopback."""
 
 import os
+import shutil
 import signal
 from collections.abc import Iterator
 from pathlib import Path
@@ -70,6 +71,48 @@ def test_a_rerun_solves_only_the_missing_parts(inputs: list[str]) -> None:
     Path("odd.txt").write_text("S..E\n")
     with pytest.raises(FileExistsError, match="other inputs"):
         bitmaze.dask.solve(inputs, shards=4, output="out", columns=COLUMNS)
+
+
+MAP = "type octile\nheight 2\nwidth 2\nmap\n..\n..\n"
+SCENARIO = "version 1\n0\tdemo.map\t2\t2\t0\t0\t1\t1\t1.41421\n"
+
+
+@pytest.mark.parametrize(
+    ("given", "changed"), [("linked", "real/a.txt"), ("demo.map.scen", "demo.map")]
+)
+def test_a_rerun_notices_every_file_that_is_read(
+    inputs: list[str], given: str, changed: str
+) -> None:
+    for name, text in {"real/a.txt": "S.E\n", "demo.map": MAP, "demo.map.scen": SCENARIO}.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(text)
+    Path("linked").mkdir()
+    Path("linked/v1").symlink_to("../real")
+    for _ in range(2):
+        bitmaze.dask.solve(given, shards=1, output="out")
+    Path(changed).write_text(Path(changed).read_text() + "\n")
+    with pytest.raises(FileExistsError):
+        bitmaze.dask.solve(given, shards=1, output="out")
+
+
+@pytest.mark.parametrize("output", [None, "out"])
+def test_persist_gives_the_rows_of_its_own_run(inputs: list[str], output: str | None) -> None:
+    held = []
+    for length in (2, 3):
+        Path("m.txt").write_text("S" + "." * (length - 1) + "E\n")
+        shutil.rmtree("out", ignore_errors=True)
+        held.append(bitmaze.dask.solve("m.txt", shards=1, output=output).persist())
+        assert held[-1]["length"].compute().tolist() == [length]
+
+
+def test_a_scenario_in_an_archive_gives_real_lengths(inputs: list[str]) -> None:
+    Path("maps").mkdir()
+    Path("maps/demo.map").write_text(MAP)
+    Path("maps/demo.map.scen").write_text(SCENARIO)
+    for kind in ("zip", "gztar"):
+        frame = bitmaze.dask.solve(["odd.txt", shutil.make_archive("sc", kind, "maps")], shards=2)
+        assert frame.dtypes["length"] == "Float64"
+        assert frame["length"].compute().tolist()[-1] == pytest.approx(2**0.5)
 
 
 def test_bad_arguments_raise_before_any_task(inputs: list[str]) -> None:

@@ -5,10 +5,10 @@
 #include "app/cli/command.h"
 #include "app/cli/file_options.h"
 #include "app/cli/running/output_kinds.h"
-#include "app/jobs/job_spec.h"
 #include "app/cli/running/run_files.h"
 #include "app/jobs/generate/dataset.h"
 #include "app/jobs/generate/recipe_options.h"
+#include "app/jobs/job_spec.h"
 #include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/errors.h"
@@ -29,8 +29,10 @@ Options GenerateOptions(GenerateState& state) {
                              FlagOption("with-answers", "store each length, as JSON Lines",
                                         state.plan.with_answers),
                          });
-  AppendOptions(options, PickOptions(state.files.options("write a .txt, .jsonl or .npy file"), {"output", "force", "quiet"}));
-  AppendOptions(options, PickOptions(state.spec.options(), {"moves", "break", "unit", "kernel", "threads"}));
+  AppendOptions(options, PickOptions(state.files.options("write a .txt, .jsonl or .npy file"),
+                                     {"output", "force", "quiet"}));
+  AppendOptions(options,
+                PickOptions(state.spec.options(), {"moves", "break", "unit", "kernel", "threads"}));
   return options;
 }
 

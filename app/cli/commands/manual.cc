@@ -22,7 +22,7 @@ Command ManualCommand() {
     const size_t kind = ParseChoice(invocation.operands.front(), kKinds);
     std::vector<Command> listed = Commands();
     std::erase_if(listed, [](const Command& each) { return each.rank < 0; });
-WriteWholeFile("-", kWriters[kind](listed));
+    WriteWholeFile("-", kWriters[kind](listed));
     return kExitAnswered;
   };
   return command;

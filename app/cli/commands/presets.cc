@@ -24,7 +24,7 @@ int ListPresets(const Invocation& /*invocation*/) {
   for (const Preset& preset : Presets()) {
     text += Cat(preset.name, ": ", preset.summary, "\n ", TypedOptions(preset.values), "\n");
   }
-WriteWholeFile("-", text);
+  WriteWholeFile("-", text);
   return kExitAnswered;
 }
 

@@ -10,8 +10,8 @@
 #include "app/cli/command.h"
 #include "app/cli/file_options.h"
 #include "app/cli/running/output_kinds.h"
-#include "app/jobs/job_spec.h"
 #include "app/cli/running/run_files.h"
+#include "app/jobs/job_spec.h"
 #include "io/read/messages.h"
 
 namespace bitmaze {
@@ -39,7 +39,8 @@ Options ShowOptions(ShowState& state) {
       });
   AppendOptions(options, SettingsOptions(state.spec.settings));
   AppendOptions(options, PickOptions(state.spec.options(), {"kernel", "threads"}));
-  AppendOptions(options, PickOptions(state.files.options("write a .svg, .png or .txt file"), {"output", "force", "quiet"}));
+  AppendOptions(options, PickOptions(state.files.options("write a .svg, .png or .txt file"),
+                                     {"output", "force", "quiet"}));
   return options;
 }
 
@@ -65,7 +66,8 @@ int RunShow(const Invocation& invocation, ShowState& state) {
   ShowPlan& plan = state.plan;
   state.spec.Validate();
   const PlannedOutput output = {state.files.output, StartsAsPicture, /*passes_for_mazes=*/true};
-  plan.skipped = CheckRunFiles(invocation.operands, state.spec.settings, {output}, state.files.force).outputs;
+  plan.skipped =
+      CheckRunFiles(invocation.operands, state.spec.settings, {output}, state.files.force).outputs;
   plan.input = invocation.operands[0];
   plan.output = state.files.output;
   plan.settings = state.spec.settings;

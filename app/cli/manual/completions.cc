@@ -4,11 +4,11 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "app/cli/manual/manual.h"
+#include "app/jobs/solve_columns.h"
 #include "engine/cat.h"
 #include "engine/search/kernel.h"
 #include "io/read/format.h"
 #include "io/read/presets.h"
-#include "app/jobs/solve_columns.h"
 
 namespace bitmaze {
 namespace {

@@ -15,7 +15,8 @@ namespace bitmaze {
 // Writes rows, side output and messages, and knows how far the whole batches reach.
 class FileSink : public Sink {
  public:
-  // Locks the outputs, and changes none before the first batch. Keeps references to `job` and `bar`.
+  // Locks the outputs, and changes none before the first batch. Keeps references to `job` and
+  // `bar`.
   FileSink(const std::string& path, std::string header, RowJob& job, ProgressBar& bar);
 
   // Writing goes on from `start`, whose bytes the partial files must hold.
@@ -33,7 +34,8 @@ class FileSink : public Sink {
 
   // Whether a record had a size or a line, as the one that stands for an empty input has not.
   bool saw_maze() const { return saw_maze_; }
-  // Waits for a write that is under way, and completes the partial files. Later batches are ignored.
+  // Waits for a write that is under way, and completes the partial files. Later batches are
+  // ignored.
   void Finish();
   void KeepPartial(bool keep);
   // Gives the files their names.

@@ -51,8 +51,9 @@ bool StartsAsRows(std::string_view head, std::span<const Heading> own) {
     return name == "id" || name.ends_with("_row") || name.ends_with("_col");
   };
   if (std::ranges::all_of(names, is_of_a_query)) return false;
-  for (const std::vector<Heading>& table : {HeadingsOf(SolveColumns()), PathsJob::AllHeadings(),
-                                            CheckJob::AllHeadings(), HeadingsOf(ProfileColumns())}) {
+  for (const std::vector<Heading>& table :
+       {HeadingsOf(SolveColumns()), PathsJob::AllHeadings(), CheckJob::AllHeadings(),
+        HeadingsOf(ProfileColumns())}) {
     const auto is_in_table = [&](std::string_view name) {
       return std::ranges::count(table, name, &Heading::name) > 0;
     };
@@ -92,13 +93,14 @@ bool StartsAsReport(std::string_view head) {
 bool StartsAsPicture(std::string_view head) {
   constexpr size_t kColourTypeAt = 25;
   constexpr char kHasPalette = 3;
-  if (head.starts_with("\x89PNG")) return head.size() > kColourTypeAt && head[kColourTypeAt] == kHasPalette;
+  if (head.starts_with("\x89PNG"))
+    return head.size() > kColourTypeAt && head[kColourTypeAt] == kHasPalette;
   if (head.starts_with("<svg xmlns=") || head.starts_with("\x1b[")) return true;
   const std::string_view line = FirstLineOf(head);
   const bool is_distances = line.find_first_not_of("0123456789#. ") == kNotFound &&
                             head.find_first_of("23456789#") != kNotFound;
-  return is_distances || (line.find_first_of(" ,{[\"01") == kNotFound &&
-                          head.find_first_of("#.*") != kNotFound);
+  return is_distances ||
+         (line.find_first_of(" ,{[\"01") == kNotFound && head.find_first_of("#.*") != kNotFound);
 }
 
 bool StartsAsGeneratedMazes(std::string_view head) {

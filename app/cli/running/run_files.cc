@@ -24,7 +24,8 @@ bool HoldsAnotherKind(const PlannedOutput& output) {
   try {
     std::shared_ptr<Bytes> bytes = OpenFile(output.path);
     std::string head = bytes->ReadHead(kHeadBytes);
-    if (IsCompressed(head)) head = WindowOn(Decompress(head, StreamOf(bytes)))->ReadHead(kHeadBytes);
+    if (IsCompressed(head))
+      head = WindowOn(Decompress(head, StreamOf(bytes)))->ReadHead(kHeadBytes);
     return !head.empty() && !output.resembles(head);
   } catch (const BadInput&) {
     return true;
@@ -32,7 +33,8 @@ bool HoldsAnotherKind(const PlannedOutput& output) {
 }
 
 // Throws if `output` is this input, or a file that is read beside it.
-void RefuseIfReadWith(const std::string& input, const std::string& output, const Settings& settings) {
+void RefuseIfReadWith(const std::string& input, const std::string& output,
+                      const Settings& settings) {
   std::vector<std::string> files = FilesReadBeside(input, settings);
   files.push_back(input == "-" ? "/dev/stdin" : input);
   for (const std::string& file : files) {
@@ -76,8 +78,9 @@ RunFiles CheckRunFiles(std::vector<std::string> inputs, const Settings& settings
     // An earlier output in an input folder is passed over; any other file there is an input.
     RefuseIfRead(path, files.inputs, settings, is_foreign || (replaces && output.passes_for_mazes));
     if (is_foreign && !force) {
-      throw UsageError(Cat(path, " exists, and is not an earlier output of this kind; choose "
-                                 "another name, or add --force to replace it"));
+      throw UsageError(Cat(path,
+                           " exists, and is not an earlier output of this kind; choose "
+                           "another name, or add --force to replace it"));
     }
     if (partial.empty()) continue;
     RefuseIfRead(partial, files.inputs, settings, false);

@@ -74,8 +74,8 @@ Table RunToTable(JobSpec& spec, RowJob& job, MemoryOutput* side) {
   job.Configure(spec);
   TableDestination destination(spec, job, side);
   const int64_t threads = !spec.slow && FitsOneBatch(spec.inputs) ? 1 : spec.threads;
-  // A read from a path may wait for any length of time, without a check.
-  spec.watch.Run(threads, /*checks=*/spec.inputs.paths.empty(), [&](const PipelineOptions& pipeline) {
+  spec.watch.AddPaths(job.description().other_inputs);
+  spec.watch.Run(threads, /*checks=*/true, [&](const PipelineOptions& pipeline) {
     destination.table().remarks = Run(spec, job, destination, pipeline).text;
   });
   return std::move(destination.table());

@@ -10,7 +10,9 @@ namespace bitmaze {
 // The bytes that a file would hold.
 class MemoryOutput : public Output {
  public:
-  void Write(std::string_view more) override { bytes.insert(bytes.end(), more.begin(), more.end()); }
+  void Write(std::string_view more) override {
+    bytes.insert(bytes.end(), more.begin(), more.end());
+  }
   void Overwrite(int64_t offset, std::string_view other) override {
     other.copy(reinterpret_cast<char*>(bytes.data()) + offset, other.size());
   }

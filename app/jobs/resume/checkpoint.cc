@@ -6,15 +6,15 @@
 #include <system_error>
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "app/jobs/resume/fingerprint.h"
+#include "app/jobs/resume/stored_statistics.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "io/read/bytes/bytes.h"
 #include "io/write/output_file.h"
-#include "absl/strings/match.h"
-#include "app/jobs/resume/stored_statistics.h"
 
 namespace bitmaze {
 namespace {

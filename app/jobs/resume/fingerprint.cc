@@ -77,8 +77,8 @@ bool AddInput(const std::string& input, const std::vector<std::string>& outputs,
       Cat(FileStamp(path), " ", HashOfTail(path, 0, std::min(size, kSampledBytes)),
           HashOfTail(path, 0, size));
   for (const std::string& beside : FilesReadBeside(input, settings)) {
- fingerprint[Cat("input ", beside)] = FileStamp(beside);
-}
+    fingerprint[Cat("input ", beside)] = FileStamp(beside);
+  }
   return true;
 }
 

@@ -38,7 +38,8 @@ Statistics DecodeStatistics(std::string_view bytes) {
     std::memcpy(numbers.data(), bytes.data(), numbers.size_bytes());
     bytes.remove_prefix(numbers.size_bytes());
   };
-  ForEachStoredGroup(statistics, [&](const char*, auto&... values) { (take(AsList(values)), ...); });
+  ForEachStoredGroup(statistics,
+                     [&](const char*, auto&... values) { (take(AsList(values)), ...); });
   return statistics;
 }
 

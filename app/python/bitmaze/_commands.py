@@ -47,14 +47,22 @@ def paths(mazes: Any, **options: Any) -> Result:
     return result
 
 
+def _plain_answer(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if is_array(value):
+        return as_array(value).tolist()
+    if type(value).__name__ in ("NAType", "NaTType"):  # pandas' missing values.
+        return None
+    raise TypeError(f"an answer cannot hold a value of type {type(value).__name__}")
+
+
 def _answer_line(answer: Any) -> str:
-    if answer is None:
-        return ""
-    if isinstance(answer, str):
-        return " ".join(answer.split()) or "[]"  # An empty line would be no answer.
-    if isinstance(answer, float) and answer.is_integer():
-        return str(int(answer))
-    return json.dumps(answer, default=lambda value: value.tolist())
+    """As a record, so that no answer is taken for a heading or a key."""
+    if isinstance(answer, str):  # A lone surrogate would leave the whole string undecoded.
+        answer = answer.encode(errors="replace").decode()
+    record = dict(answer) if isinstance(answer, Mapping) else {"answer": answer}
+    return json.dumps(record, default=_plain_answer)
 
 
 def _answer_file(answers: Any) -> bytes:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -16,6 +18,7 @@ from bitmaze._options import option_values
 
 PathLike = str | os.PathLike[str]
 MAZE_SYMBOLS = frozenset("01OXox.# █SEGLsegl")
+MAZE_COLUMNS = ("maze", "grid", "maps", "matrix", "question")
 NO_CELLS = np.empty((0, 2), dtype=np.int64)
 
 
@@ -45,7 +48,8 @@ class Input:
 class HoldsInput:
     """The base of the package's own kinds of maze."""
 
-    _input: Input
+    def _as_input(self) -> Input:
+        raise NotImplementedError
 
 
 def as_cells(cells: Any, name: str) -> NDArray[np.int64]:
@@ -93,8 +97,46 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"a maze cannot hold a value of type {type(value).__name__}")
 
 
+def _as_json(value: Any) -> str:
+    return json.dumps(value, default=_plain, ensure_ascii=False)
+
+
 def _from_json(value: Any) -> Input:
-    return Input(texts=[json.dumps(value, default=_plain, ensure_ascii=False).encode()])
+    return Input(texts=[_as_json(value).encode(errors="backslashreplace")])
+
+
+def _table_cell(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):
+        return ""
+    if isinstance(value, list | tuple | dict | bytes) or is_array(value):
+        return _as_json(value)
+    return "" if value != value else str(value)  # Only NaN differs from itself.
+
+
+def _table_columns(mazes: Any) -> dict[str, list[Any]] | None:
+    """Those of a DataFrame of records, or of a Series of mazes; None where each value is a cell."""
+    if str(getattr(mazes, "name", "")).lower() in MAZE_COLUMNS and hasattr(mazes, "to_frame"):
+        mazes = mazes.to_frame()
+    names = list(getattr(mazes, "columns", ()))
+    if not names or not all(isinstance(name, str) for name in names):
+        return None
+    if len(set(names)) < len(names):
+        raise ValueError("two columns of the table have the same name")
+    columns = {name: list(mazes[name]) for name in names}
+    values = (value for column in columns.values() for value in column)
+    is_table = any(hasattr(value, "__len__") and len(value) > 1 for value in values)
+    return columns if is_table else None
+
+
+def _from_table(columns: dict[str, list[Any]]) -> Input:
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    writer.writerow(columns)
+    writer.writerows(zip(*(map(_table_cell, column) for column in columns.values()), strict=True))
+    text = file.getvalue().encode(errors="backslashreplace")
+    return Input(texts=[text], options={"format": "table"})
 
 
 def _joined(inputs: list[Input]) -> Input:
@@ -119,7 +161,7 @@ def _from_items(items: list[Any]) -> Input:
     if not items:
         return Input()
     if all(isinstance(item, HoldsInput) for item in items):
-        return _joined([item._input for item in items])
+        return _joined([item._as_input() for item in items])
     if isinstance(items[0], str | os.PathLike):
         if any(map(_names_a_file, items)):
             return Input(paths=[os.fsencode(item) for item in items])
@@ -136,7 +178,7 @@ def _from_items(items: list[Any]) -> Input:
 
 def as_input(mazes: Any) -> Input:
     if isinstance(mazes, HoldsInput):
-        return mazes._input
+        return mazes._as_input()
     if isinstance(mazes, str) and "\n" in mazes:
         return Input(texts=[mazes.encode()])
     if isinstance(mazes, str | os.PathLike):
@@ -147,7 +189,10 @@ def as_input(mazes: Any) -> Input:
         return Input(arrays=[np.asarray(mazes)])
     if is_array(mazes):
         array = as_array(mazes)
-        return Input(arrays=[array]) if _is_numeric(array) else as_input(array.tolist())
+        if _is_numeric(array):
+            return Input(arrays=[array])
+        columns = _table_columns(mazes)
+        return _from_table(columns) if columns else as_input(array.tolist())
     if isinstance(mazes, Mapping):
         return _from_json(dict(mazes))
     if isinstance(mazes, Iterable):

@@ -11,7 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitmaze import _native
-from bitmaze._inputs import HoldsInput, Input, PathLike, arguments, as_input, with_options
+from bitmaze._inputs import (
+    HoldsInput,
+    Input,
+    PathLike,
+    arguments,
+    as_array,
+    as_cells,
+    as_input,
+    with_options,
+)
 from bitmaze._options import option_values
 
 
@@ -51,6 +60,9 @@ class Maze(HoldsInput):
     def __init__(self, maze: Any, **options: Any) -> None:
         self._input = with_options(as_input(maze), options)
 
+    def _as_input(self) -> Input:
+        return self._input
+
     def _repr_png_(self) -> bytes:
         return show(self)._repr_png_()
 
@@ -79,15 +91,18 @@ class Mazes(HoldsInput):
         levers: NDArray[np.int64],
         options: dict[str, Any],
     ) -> None:
-        self.walls = walls
-        self.starts, self.goals, self.levers = map(np.ascontiguousarray, (starts, goals, levers))
-        self._input = Input(
-            arrays=[walls],
-            starts=self.starts,
-            goals=self.goals,
-            levers=self.levers.reshape(-1, 2),
-            options=options,
-        )
+        self.walls, self.starts, self.goals, self.levers = walls, starts, goals, levers
+        self._options = options
+
+    def _as_input(self) -> Input:
+        """Made for each call, since the arrays may have been replaced."""
+        marks = {name: getattr(self, name) for name in ("starts", "goals", "levers")}
+        for name, cells in marks.items():
+            if np.shape(cells)[:1] != (len(self),) or np.ndim(cells) != 2 + (name == "levers"):
+                raise ValueError(f"{name} has the shape {np.shape(cells)}, for {len(self)} mazes")
+        starts, goals, levers = (as_cells(cells, name) for name, cells in marks.items())
+        walls = [as_array(self.walls)]
+        return Input(arrays=walls, starts=starts, goals=goals, levers=levers, options=self._options)
 
     def __len__(self) -> int:
         return len(self.walls)
@@ -99,7 +114,7 @@ class Mazes(HoldsInput):
     def __getitem__(self, index: Any) -> Maze | Mazes:
         if isinstance(index, slice | list) or np.ndim(index) > 0:
             marks = self.starts[index], self.goals[index], self.levers[index]
-            return Mazes(self.walls[index], *marks, self._input.options)
+            return Mazes(self.walls[index], *marks, self._options)
         place = range(len(self))[operator.index(index)]
         return Maze(self[place : place + 1])
 

@@ -30,7 +30,6 @@ try:
 except ImportError as error:
     raise ImportError('bitmaze.dask needs Dask: pip install "bitmaze[dask]"') from error
 
-import bitmaze
 from bitmaze import _native
 from bitmaze._inputs import Input, PathLike
 from bitmaze._options import option_values
@@ -40,6 +39,7 @@ __all__ = ["solve", "statistics"]
 
 COUNT_COLUMNS = ("shortest_paths", "simple_paths")
 SOLVING_OPTIONS = ("columns", "path_as", "verify")
+PARTS_FORMAT = "0.1.0"  # Hashed into each part. It changes only with the format of the parts.
 FILES_FOR_A_SHARD = 4  # With fewer, whole files would make uneven shards.
 
 
@@ -49,6 +49,22 @@ class _Share:
 
     inputs: tuple[str, ...]
     part: _native.Part | None = None
+
+
+@dataclass(frozen=True)
+class _Stamp:
+    """The state of a run's inputs."""
+
+    run: str  # Of the options, and of the files that lie within the inputs.
+    beside: str  # Of the other files that it reads: maps, and those in linked folders.
+    beside_changed_ns: int
+
+    def fits(self, part: Path) -> bool:
+        """A part that has no `beside` must be newer than those files."""
+        label = _label(part)
+        if "beside" in label:
+            return (label["run"], label["beside"]) == (self.run, self.beside)
+        return label["run"] == self.run and self.beside_changed_ns <= part.stat().st_mtime_ns
 
 
 @dataclass(frozen=True)
@@ -65,8 +81,7 @@ class _Run:
         """Shares many files out by their sizes; otherwise it must count the records, once."""
         if len(self.inputs) < self.shards * FILES_FOR_A_SHARD:
             given = Input(paths=[os.fsencode(name) for name in self.inputs])
-            reading = {name: v for name, v in self.options.items() if name not in SOLVING_OPTIONS}
-            parts = _native.find_shards(given, option_values(reading), self.shards)
+            parts = _native.find_shards(given, _reading(self.options), self.shards)
             return [_Share(self.inputs, part) for part in parts]
         ends = np.cumsum([1 + _size(Path(name)) for name in self.inputs])
         cuts = np.searchsorted(ends, np.linspace(0, ends[-1], self.shards + 1), side="right")
@@ -78,23 +93,39 @@ class _Run:
         frame = _storable(result.to_pandas())
         if self.has_costs and "length" in frame:
             frame["length"] = frame["length"].astype("Float64")
+        elif "length" in frame and frame["length"].dtype == "Float64":
+            raise ValueError("an input is a scenario, despite its name; give moves=")
         if "source" in frame:
             spellings = dict(zip(self.inputs, self.sources, strict=True))
             names = {name: _as_spelled(name, spellings) for name in frame["source"].unique()}
             frame["source"] = frame["source"].map(names).astype("string")
         return frame, result.statistics
 
-    def frame(self, share: _Share) -> pandas.DataFrame:
+    def frame(self, share: _Share, _stamp: _Stamp | None = None) -> pandas.DataFrame:
+        """Dask names a task by its arguments and reuses its result, so the stamp is one of them."""
         return self.solve(share)[0]
 
-    def fingerprint(self) -> str:
-        """Changes with anything that could change a row."""
+    def stamp(self, read: list[bytes]) -> _Stamp:
+        """Changes with anything that could change a row. The run reads the files in `read`."""
         roots = [Path(name) for name in (*self.inputs, self.options.get("queries")) if name]
         files = [file for root in roots for file in _files(root)]
-        states = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         options = option_values({**self.options, "threads": None})
-        facts = [bitmaze.__version__, self.sources, self.shards, sorted(options), states]
-        return hashlib.sha256(repr(facts).encode()).hexdigest()
+        facts = [PARTS_FORMAT, self.sources, self.shards, sorted(options), _states(files)]
+        others = sorted(filter(Path.is_file, {Path(os.fsdecode(name)) for name in read} - {*files}))
+        states = _states(others)
+        return _Stamp(_hash(facts), _hash(states), max((state[2] for state in states), default=0))
+
+
+def _reading(options: dict[str, Any]) -> _native.Values:
+    return option_values({name: v for name, v in options.items() if name not in SOLVING_OPTIONS})
+
+
+def _states(files: list[Path]) -> list[tuple[str, int, int]]:
+    return [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+
+
+def _hash(facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
 def _as_spelled(source: str, spellings: dict[str, str]) -> str:
@@ -135,13 +166,22 @@ def _label(part: Path) -> dict[str, Any]:
     return label
 
 
-def _publish(run: _Run, fingerprint: str, share: _Share, part: Path) -> None:
+def _read_part(part: Path, _stamp: _Stamp, columns: list[str] | None = None) -> pandas.DataFrame:
+    return pandas.read_parquet(part, columns=columns)
+
+
+def _publish(run: _Run, stamp: _Stamp, share: _Share, part: Path) -> None:
     """A task may die, or run twice, so a part appears whole, with its statistics, or not at all."""
     if part.exists():
         return
     frame, totals = run.solve(share)
     table = pyarrow.Table.from_pandas(frame, preserve_index=False)
-    label = {"run": fingerprint, "shards": run.shards, "statistics": totals._state.hex()}
+    label = {
+        "run": stamp.run,
+        "beside": stamp.beside,
+        "shards": run.shards,
+        "statistics": totals._state.hex(),
+    }
     table = table.replace_schema_metadata({**table.schema.metadata, "bitmaze": json.dumps(label)})
     draft = part.with_name(f".{part.name}.{uuid.uuid4().hex}")
     try:
@@ -154,19 +194,18 @@ def _publish(run: _Run, fingerprint: str, share: _Share, part: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _write_parts(run: _Run, folder: Path) -> list[Path]:
+def _write_parts(run: _Run, stamp: _Stamp, folder: Path) -> list[Path]:
     if any(folder.resolve().is_relative_to(Path(name).resolve()) for name in run.inputs):
         raise ValueError(f"the output folder {folder} lies inside an input")
-    fingerprint = run.fingerprint()
     folder.mkdir(parents=True, exist_ok=True)
     for part in folder.glob("part-*.parquet"):
-        if _label(part)["run"] != fingerprint:
+        if not stamp.fits(part):
             raise FileExistsError(
                 f"{part} was made from other inputs, options or shards; use an empty folder"
             )
     parts = [_part(folder, shard) for shard in range(run.shards)]
     if not all(part.exists() for part in parts):
-        publish = dask.delayed(functools.partial(_publish, run, fingerprint))
+        publish = dask.delayed(functools.partial(_publish, run, stamp))
         work = zip(_shares(run), parts, strict=True)
         dask.compute(*(publish(share, part) for share, part in work if not part.exists()))
     return parts
@@ -195,24 +234,20 @@ def solve(
     options["threads"] = threads
     if "shard" in options:
         raise TypeError("give shards=N, not shard")
-    if options.get("queries"):
-        options["queries"] = os.path.abspath(options["queries"])
+    for name in ("queries", "maps"):
+        if options.get(name):
+            options[name] = os.path.abspath(options[name])
     whole_paths = tuple(os.path.join(os.getcwd(), name) for name in sources)
-    run = _Run(whole_paths, sources, shards, options, _has_costs(sources, options))
+    given = Input(paths=[os.fsencode(name) for name in whole_paths])
+    read, has_costs = _native.survey(given, _reading(options))
+    run = _Run(whole_paths, sources, shards, options, has_costs)
+    stamp = run.stamp(read)
     # Solving no maze checks the options here, and gives the columns.
     meta = run.frame(_Share(()))
     if output is None:
-        return dask.dataframe.from_map(run.frame, _shares(run), meta=meta)
-    parts = _write_parts(run, Path(output).absolute())
-    return dask.dataframe.from_map(pandas.read_parquet, parts, meta=meta)
-
-
-def _has_costs(sources: Iterable[str], options: dict[str, Any]) -> bool:
-    if options.get("moves") is not None:
-        return bool(options["moves"] == "octile")
-    return any(
-        ".scen" in Path(name).suffixes or any(Path(name).rglob("*.scen*")) for name in sources
-    )
+        return dask.dataframe.from_map(run.frame, _shares(run), args=[stamp], meta=meta)
+    parts = _write_parts(run, stamp, Path(output).absolute())
+    return dask.dataframe.from_map(_read_part, parts, args=[stamp], meta=meta)
 
 
 def statistics(output: PathLike) -> Statistics:

@@ -1,5 +1,7 @@
 #include "app/python/native/convert.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 
@@ -39,13 +41,33 @@ CorruptStreams::Causes CausesOf(nb::handle pairs) {
 
 nb::bytes BytesOf(std::string_view text) { return nb::bytes(text.data(), text.size()); }
 
+thread_local PyThreadState* released_state = nullptr;
+
+// During its shutdown, Python ends a thread that asks for the GIL by unwinding its stack, which C++
+// frames cannot survive. Such a thread stays here until the process ends.
+[[gnu::noinline]] void TakeGil() {
+  struct Parking {
+    ~Parking() {
+      while (is_unwinding) pause();
+    }
+    volatile bool is_unwinding = true;
+  } parking;
+  PyEval_RestoreThread(released_state);
+  parking.is_unwinding = false;
+}
+
 // A handler that raises leaves its exception set, for when Interrupted reaches Python.
 bool SignalHandlerRaised() {
-  const nb::gil_scoped_acquire held;
-  return PyErr_CheckSignals() != 0;
+  TakeGil();
+  const bool raised = PyErr_CheckSignals() != 0;
+  released_state = PyEval_SaveThread();
+  return raised;
 }
 
 }  // namespace
+
+GilRelease::GilRelease() { released_state = PyEval_SaveThread(); }
+GilRelease::~GilRelease() { TakeGil(); }
 
 PythonSpec::PythonSpec(const nb::list& keywords) {
   watch.ListenTo(SignalHandlerRaised);

@@ -45,9 +45,18 @@ struct UnknownKeyword : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// As nb::gil_scoped_release, but a daemon thread that outlives Python does not abort the process.
+class GilRelease {
+ public:
+  GilRelease();
+  GilRelease(const GilRelease&) = delete;
+  GilRelease& operator=(const GilRelease&) = delete;
+  ~GilRelease();
+};
+
 template <class Work>
 auto WithoutGil(const Work& work) {
-  const nb::gil_scoped_release released;
+  const GilRelease released;
   return work();
 }
 

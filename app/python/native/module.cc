@@ -11,6 +11,7 @@
 #include "app/python/native/convert.h"
 #include "app/python/native/one_maze.h"
 #include "app/python/native/stacks.h"
+#include "app/python/native/survey.h"
 #include "engine/errors.h"
 #include "engine/search/simd.h"
 #include "io/write/summary.h"
@@ -106,6 +107,15 @@ nb::list ShardsFunction(nb::handle input, const nb::list& keywords, int64_t shar
   return list;
 }
 
+nb::tuple SurveyFunction(nb::handle input, const nb::list& keywords) {
+  PythonSpec spec(input, keywords);
+  spec.Apply({});
+  const Survey survey = WithoutGil([&] { return SurveyInputs(spec.inputs.paths, spec.settings); });
+  nb::list files;
+  for (const std::string& file : survey.files) files.append(nb::bytes(file.data(), file.size()));
+  return nb::make_tuple(files, survey.has_costs);
+}
+
 nb::list SplitWords(const nb::bytes& text, const nb::bytes& ends) {
   const std::string_view all(text.c_str(), text.size());
   nb::list words;
@@ -153,6 +163,7 @@ void DefineModule(nb::module_& module) {
   module.def("distances", DistancesFunction);
   module.def("generate", GenerateFunction);
   module.def("find_shards", ShardsFunction);
+  module.def("survey", SurveyFunction);
   module.def("split_words", SplitWords);
   module.def("statistics_json",
              [](const nb::bytes& state) { return StatsJson(StatisticsOf(state)); });

@@ -7,6 +7,7 @@
 
 #include "io/formats/json/framing.h"
 #include "io/read/cursor.h"
+#include "io/read/padding.h"
 #include "io/read/symbol_rows.h"
 
 namespace bitmaze {
@@ -71,12 +72,10 @@ class QuickReader {
       }
       const std::string_view name(next_ - key.text.size() + 1, key.text.size() - 3);
       const bool is_string = Peek() == '"';
-      const char* const value = next_;
       if (key.name.role == FieldRole::kMaze) {
         if (std::exchange(has_maze, true) || !(is_string ? EscapedLines() : Maze())) return false;
-      } else {
-        if (!PassValue(kQuickNesting - 1)) return false;
-        fields.AddValue(name, key.name, {value, static_cast<size_t>(next_ - value)});
+      } else if (!Member(name, key.name, fields)) {
+        return false;
       }
     }
     return Take('}') && has_maze;
@@ -99,6 +98,34 @@ class QuickReader {
     if (Peek() != c) return false;
     ++next_;
     return true;
+  }
+
+  // Whole numbers and pairs of them need no decoding.
+  bool Member(std::string_view key, FieldName name, FieldList& fields) {
+    const char* const value = next_;
+    if (const char* const end = PlainEnd(value)) {
+      next_ = end;
+      fields.AddText(key, name, {value, end}, /*is_string=*/false);
+      return true;
+    }
+    if (!PassValue(kQuickNesting - 1)) return false;
+    fields.AddValue(key, name, {value, next_});
+    return true;
+  }
+
+  // The end of "12" or of "[2, 0]" at `at`, or null. Working on a local pointer is what makes it
+  // fast.
+  const char* PlainEnd(const char* at) const {
+    const auto digits = [&] {
+      const char* const first = at;
+      while (at < end_ && IsDigit(*at)) ++at;
+      return at < end_ && at > first && (*first != '0' || at == first + 1);
+    };
+    if (at == end_ || *at != '[') return digits() && *at != '.' ? at : nullptr;
+    ++at;
+    if (!digits() || *at++ != ',') return nullptr;
+    if (at < end_ && *at == ' ') ++at;
+    return digits() && *at == ']' ? at + 1 : nullptr;
   }
 
   bool NewKey(const FieldPaths& paths, QuickKey& key) {
@@ -135,6 +162,10 @@ class QuickReader {
   // Passes a plain value that is sound JSON, with at most `depth` brackets open at once.
   bool PassValue(int64_t depth) {
     const char c = Peek();
+    if (const char* const end = depth > 0 ? PlainEnd(next_) : nullptr) {
+      next_ = end;
+      return true;
+    }
     return IsDigit(c) || c == '-' ? Number() : PassOther(c, depth);
   }
 
@@ -275,12 +306,14 @@ class QuickReader {
 
 QuickExtent ReadQuickMaze(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder,
                           std::string& cells) {
+  AssertPadded(text);
   QuickReader reader(text, alphabet, builder, cells);
   return reader.Maze() ? reader.ExtentFrom(text.data()) : QuickExtent();
 }
 
 QuickExtent ReadQuickObject(std::string_view text, const Alphabet& alphabet, RecordBuilder& builder,
                             std::string& cells, FieldList& fields, std::vector<QuickKey>& keys) {
+  AssertPadded(text);
   QuickReader reader(text, alphabet, builder, cells);
   return reader.Object(fields, keys) ? reader.ExtentFrom(text.data()) : QuickExtent();
 }

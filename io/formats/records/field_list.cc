@@ -39,7 +39,7 @@ Field FieldList::FieldOf(std::string_view key, FieldName name, std::string_view 
                           IsQuote(value[0]) && !IsOpener(value[1]);
     return {key, is_prose ? value.substr(1, value.size() - 2) : Unquoted(value), name};
   }
-  if (value[0] > '9' && IsMissing(value)) value = {};
+  if ((value[0] == 'n' || value[0] == 'N') && IsMissing(value)) value = {};
   if (name.role == FieldRole::kId && value.find('.') != value.npos) {
     if (const auto number = WholeNumberIn(value)) value = Keep(Cat(*number));
   }
@@ -56,7 +56,7 @@ Field FieldList::FieldOf(std::string_view key, FieldName name, std::string_view 
   return {key, value, name, false};
 }
 
-void FieldList::AddOrEnter(Field field, const FieldPaths& paths) {
+void FieldList::Add(Field field, const FieldPaths& paths) {
   const std::string_view inner_answer = paths.answer.empty() ? "" : kNoPath;
   if (!paths.maze.empty() || !paths.answer.empty()) {
     field.distance = static_cast<uint8_t>(std::ranges::count(paths.maze, '.'));

@@ -35,8 +35,16 @@ class FieldList {
   }
 
   // A cell of a table. `name` is what `paths` make of the key.
-  void AddText(std::string_view key, FieldName name, std::string_view text) {
-    Add({key, text, name}, paths_);
+  void AddText(std::string_view key, FieldName name, std::string_view text, bool is_string = true) {
+    if (!paths_.maze.empty() || !paths_.answer.empty() || name.role == FieldRole::kMeta) {
+      return Add({key, text, name, is_string}, paths_);
+    }
+    // push_back would store the parts on the stack and load them as one, which stalls.
+    Field& field = fields_.emplace_back();
+    field.key = key;
+    field.text = text;
+    field.name = name;
+    field.is_string = is_string;
   }
   // A value of JSON, or as Python prints it.
   void AddValue(std::string_view key, FieldName name, std::string_view value) {
@@ -55,12 +63,7 @@ class FieldList {
 
  private:
   Field FieldOf(std::string_view key, FieldName name, std::string_view value);
-  void Add(const Field& field, const FieldPaths& paths) {
-    const bool is_flat =
-        paths.maze.empty() && paths.answer.empty() && field.name.role != FieldRole::kMeta;
-    is_flat ? fields_.push_back(field) : AddOrEnter(field, paths);
-  }
-  void AddOrEnter(Field field, const FieldPaths& paths);
+  void Add(Field field, const FieldPaths& paths);
   void AddItems(std::string_view container, const FieldPaths& paths, bool in_meta);
   void AddAnswerBelow(std::string_view container, std::string_view path);
   std::string_view Unquoted(std::string_view string);

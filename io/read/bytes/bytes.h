@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/errors.h"
 
@@ -58,6 +59,18 @@ std::shared_ptr<Bytes> WindowOn(std::unique_ptr<Stream> stream);
 
 // Makes every wait for a silent pipe end in BadInput, from now on. Safe in a signal handler.
 void StopWaitingForPipes();
+
+// The same for some paths only, where "-" is stdin, and only while this object lives.
+class PipeInterruption {
+ public:
+  explicit PipeInterruption(const std::vector<std::string>& paths);
+  PipeInterruption(const PipeInterruption&) = delete;
+  PipeInterruption& operator=(const PipeInterruption&) = delete;
+  ~PipeInterruption();
+
+ private:
+  std::vector<std::string> names_;
+};
 
 // Reads from `offset` on, and releases what it has read.
 std::unique_ptr<Stream> StreamOf(std::shared_ptr<Bytes> bytes, int64_t offset = 0);

@@ -8,6 +8,8 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
+#include <mutex>
+#include <set>
 #include <system_error>
 #include <tuple>
 #include <utility>
@@ -20,6 +22,21 @@ namespace bitmaze {
 namespace {
 
 std::atomic<bool> pipes_are_abandoned = false;
+
+// The names of the interrupted pipes. Only a call that is being stopped has any.
+std::atomic<size_t> interrupted_count = 0;
+std::mutex interrupted_mutex;
+std::multiset<std::string> interrupted_names;
+
+std::string PipeName(const std::string& path) {
+  return path == "-" || path == "<stdin>" ? "/dev/stdin" : path;
+}
+
+bool IsInterrupted(const std::string& name) {
+  if (pipes_are_abandoned || interrupted_count == 0) return pipes_are_abandoned;
+  const std::lock_guard lock(interrupted_mutex);
+  return interrupted_names.contains(name);
+}
 
 std::string SystemReason() { return std::generic_category().message(errno); }
 
@@ -51,7 +68,11 @@ std::tuple<int64_t, int64_t, int64_t> VersionOf(const struct stat& status) {
 class FileBytes : public Bytes {
  public:
   FileBytes(std::string name, Descriptor file, const struct stat& status, int64_t first)
-      : name_(std::move(name)), file_(std::move(file)), version_(VersionOf(status)), first_(first), size_(status.st_size - first) {}
+      : name_(std::move(name)),
+        file_(std::move(file)),
+        version_(VersionOf(status)),
+        first_(first),
+        size_(status.st_size - first) {}
 
   size_t ReadSome(int64_t offset, char* out, size_t size) override {
     if (offset >= size_ || size == 0) return 0;
@@ -70,7 +91,8 @@ class FileBytes : public Bytes {
   // After each read, so that no bytes of two versions are ever mixed.
   void RequireUnchanged() const {
     struct stat status = {};
-    if (fstat(file_.get(), &status) == 0 && VersionOf(status) != version_) throw InputChanged(name_);
+    if (fstat(file_.get(), &status) == 0 && VersionOf(status) != version_)
+      throw InputChanged(name_);
   }
 
   const std::string name_;
@@ -82,7 +104,8 @@ class FileBytes : public Bytes {
 
 class PipeStream : public Stream {
  public:
-  explicit PipeStream(Descriptor pipe) : pipe_(std::move(pipe)) {
+  PipeStream(const std::string& path, Descriptor pipe)
+      : name_(PipeName(path)), pipe_(std::move(pipe)) {
 #ifdef F_SETPIPE_SZ
     // A larger pipe means fewer switches between writer and reader. A refusal does no harm.
     fcntl(pipe_.get(), F_SETPIPE_SZ, 1 << 20);
@@ -91,7 +114,7 @@ class PipeStream : public Stream {
 
   size_t Read(char* out, size_t size) override {
     constexpr int kPatienceMs = 100;
-    while (!pipes_are_abandoned) {
+    while (!IsInterrupted(name_)) {
       pollfd wanted = {.fd = pipe_.get(), .events = POLLIN};
       const int ready = poll(&wanted, 1, kPatienceMs);
       if (ready == 0 || (ready < 0 && errno == EINTR)) continue;
@@ -104,14 +127,17 @@ class PipeStream : public Stream {
   }
 
  private:
+  const std::string name_;
   const Descriptor pipe_;
 };
 
-std::shared_ptr<Bytes> BytesOfDescriptor(const std::string& name, Descriptor file, bool from_its_offset) {
+std::shared_ptr<Bytes> BytesOfDescriptor(const std::string& name, Descriptor file,
+                                         bool from_its_offset) {
   struct stat status = {};
   if (file.get() < 0 || fstat(file.get(), &status) != 0) throw BadInput(SystemReason());
   if (S_ISDIR(status.st_mode)) throw BadInput("this is a folder");
-  if (!S_ISREG(status.st_mode)) return WindowOn(std::make_unique<PipeStream>(std::move(file)));
+  if (!S_ISREG(status.st_mode))
+    return WindowOn(std::make_unique<PipeStream>(name, std::move(file)));
   const int64_t first =
       from_its_offset ? std::clamp<int64_t>(lseek(file.get(), 0, SEEK_CUR), 0, status.st_size) : 0;
   return std::make_shared<FileBytes>(name, std::move(file), status, first);
@@ -139,7 +165,13 @@ void WriteCopy(const Descriptor& file, std::string_view bytes) {
 }  // namespace
 
 std::shared_ptr<Bytes> OpenFile(const std::string& path) {
-  return BytesOfDescriptor(path, Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)), false);
+#ifdef __linux__
+  // Then it is poll that waits for a FIFO's writer, and that wait can be interrupted.
+  constexpr int kFlags = O_RDONLY | O_CLOEXEC | O_NONBLOCK;
+#else
+  constexpr int kFlags = O_RDONLY | O_CLOEXEC;
+#endif
+  return BytesOfDescriptor(path, Descriptor(open(path.c_str(), kFlags)), false);
 }
 
 std::shared_ptr<Bytes> OpenStdin() {
@@ -147,6 +179,19 @@ std::shared_ptr<Bytes> OpenStdin() {
 }
 
 void StopWaitingForPipes() { pipes_are_abandoned = true; }
+
+PipeInterruption::PipeInterruption(const std::vector<std::string>& paths) {
+  const std::lock_guard lock(interrupted_mutex);
+  for (const std::string& path : paths)
+    interrupted_names.insert(names_.emplace_back(PipeName(path)));
+  interrupted_count = interrupted_names.size();
+}
+
+PipeInterruption::~PipeInterruption() {
+  const std::lock_guard lock(interrupted_mutex);
+  for (const std::string& name : names_) interrupted_names.erase(interrupted_names.find(name));
+  interrupted_count = interrupted_names.size();
+}
 
 std::shared_ptr<Bytes> Seekable(std::shared_ptr<Bytes> bytes) {
   constexpr size_t kMostInMemory = size_t{4} << 20;

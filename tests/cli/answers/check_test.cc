@@ -283,6 +283,41 @@ TEST(Check, AnIndexMustAgreeWithTheIdBesideIt) {
   }
 }
 
+TEST(Check, AnswerFieldNamesWhatIsGraded) {
+  const std::string log = R"({"maze":["S.E"],"answer":2,"output":"L","runs":[{"text":"RR"}]}
+{"maze":["S.E"],"answer":2,"output":["R","R"],"runs":[]}
+{"maze":["S.E"],"answer":2})";
+  const auto audit = [&](const std::string& field) {
+    return RunCli({"check", "-", "--answer-field", field}, log);
+  };
+  EXPECT_THAT(audit("output").Column("verdict"), ElementsAre("illegal", "optimal", "missing"));
+  EXPECT_THAT(audit("output").err, testing::ContainsRegex("field +output"));
+  EXPECT_THAT(audit("runs.0.text").Column("verdict"), ElementsAre("optimal", "missing", "missing"));
+  EXPECT_EQ(audit("answer").exit_code, 0);
+
+  for (const std::string& answers : {log, std::string("answer,output\n2,L\n2,RR\n2,\n")}) {
+    EXPECT_THAT(
+        Graded("S.E\n\nS.E\n\nS.E\n", "a", answers, {"--answer-field", "output"}).Column("verdict"),
+        ElementsAre("illegal", "optimal", "missing"));
+  }
+}
+
+TEST(Check, AStoredAnswerIsNeverGradedInPlaceOfAReply) {
+  const std::string log = R"({"maze":["S.E"],"answer":2,"completion":"L"})";
+  for (const Ran& ran :
+       {RunCli({"check", "-"}, log), RunCli({"check", "-"}, "maze,answer,Response\nS..E,2,L\n"),
+        RunCli({"check", "-", "--answer-field", "reply"}, log),
+        RunCli({"check", "-", "--answer-field", "reply"}, "S.E\n"), Graded("S.E\n", "a", log),
+        Graded("S.E\n", "a", "index,length,prediction\n0,2,3\n"),
+        Graded("S.E\n", "a", "prompt,completion\nGo,RR\n"),
+        Graded("S.E\n", "a", log, {"--answer-field", "reply"}),
+        Graded("S.E\n", "a", "2\n", {"--answer-field", "reply"})}) {
+    EXPECT_THAT(ran.err, HasSubstr("--answer-field"));
+    EXPECT_EQ(ran.exit_code, 2) << ran.err;
+  }
+  EXPECT_EQ(RunCli({"solve", "-"}, log).exit_code, 0);
+}
+
 TEST(Check, CellsInAnswersAreWrittenAsTheInputWritesThem) {
   EXPECT_THAT(Outcomes(kSmallMaze, {"(1,1) (2,1) (3,1) (3,2)"}, {"--cells", "xy1"}),
               Each("optimal,3,"));
