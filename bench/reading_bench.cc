@@ -71,7 +71,9 @@ class CsvToNowhere : public Job, public Sink {
   std::unique_ptr<Worker> NewWorker() override {
     return job_.NewWorker(TextRows(job_.description().headings, "", {}).NewWriter());
   }
-  void Commit(Batch& batch, bool /*whole*/) override { benchmark::DoNotOptimize(batch.rows.size()); }
+  void Commit(Batch& batch, bool /*whole*/) override {
+    benchmark::DoNotOptimize(batch.rows.size());
+  }
 
  private:
   JobSpec spec_;
@@ -83,8 +85,7 @@ void Pipeline(benchmark::State& state) {
   CsvToNowhere job;
   int64_t mazes = 0;
   for ([[maybe_unused]] auto iteration : state) {
-    mazes +=
-        RunPipeline(*SourceOf(bytes), job, job, {static_cast<int>(state.range(1))}).records();
+    mazes += RunPipeline(*SourceOf(bytes), job, job, {static_cast<int>(state.range(1))}).records();
   }
   state.SetItemsProcessed(mazes);
   state.SetBytesProcessed(state.iterations() * bytes->size().value_or(0));

@@ -30,6 +30,8 @@ constexpr char kWater = 'W';
 // S, G and E are terrain here, so there are no marks but those that the user names. Beside a lone
 // --wall or --open, all other terrain is the opposite.
 Settings WithTerrain(Settings settings) {
+  if (!settings.ends)
+    settings.ends = Ends::kCorners;  // A map's border is no frame with ends in it.
   std::string named =
       absl::AsciiStrToUpper(settings.wall.value_or("") + settings.open.value_or(""));
   for (std::optional<std::string>* const mark :

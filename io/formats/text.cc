@@ -27,7 +27,6 @@ class TextDecoder : public Decoder {
 
   void Next(Cursor& cursor, RecordBuilder& builder, Attachment* scratch) const override {
     static_cast<TextReader*>(scratch)->Read(cursor, builder);
-    PassEmptyLines(cursor, alphabet_);
   }
 
   // The first line after some rows that is not one more of them.

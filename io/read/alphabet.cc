@@ -1,7 +1,9 @@
 #include "io/read/alphabet.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
+#include <cstring>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -212,9 +214,15 @@ void Alphabet::FillByteTable() {
 }
 
 std::optional<double> CellNumber(std::string_view text) {
+  // Most text that comes here is a word, or a short whole number.
+  if (text.empty() || (absl::ascii_isalpha(text[0]) && std::strchr("tTfFiI", text[0]) == nullptr))
+    return std::nullopt;
   if (absl::EqualsIgnoreCase(ToAbsl(text), "true")) return 1;
   if (absl::EqualsIgnoreCase(ToAbsl(text), "false")) return 0;
   if (text.size() > 1 && text[0] == '0' && absl::ascii_isdigit(text[1])) return std::nullopt;
+  int whole = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
+  if (error == std::errc() && end == text.data() + text.size()) return whole;
   const std::optional<double> number = NumberIn(text);
   return number && !std::isnan(*number) ? number : std::nullopt;
 }

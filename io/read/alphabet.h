@@ -12,7 +12,7 @@
 
 namespace bitmaze {
 
-struct Symbol {
+struct alignas(8) Symbol {
   enum class Role : uint8_t { kOpen, kWall, kStart, kGoal, kLever, kKey, kDoor, kPainted };
   Role role = Role::kOpen;
   uint8_t families = 0;  // A bit for each family that has it; 0 for an unknown symbol.

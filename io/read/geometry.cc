@@ -45,20 +45,26 @@ bool HasPosts(const Grid& grid, int64_t first) {
 }  // namespace
 
 Box WallBox(const Grid& grid) {
-  const Box whole = Box::Around(grid);
-  if (!grid.IsOpen(whole.first) && !grid.IsOpen(whole.last())) return whole;
+  const auto walls_in = [&](int64_t row, int64_t word) {
+    const int64_t spare = word + 1 == grid.stride() ? -grid.cols & 63 : 0;
+    return ~grid.Row(row)[word] & ~uint64_t{0} >> spare;
+  };
   Cell first = {grid.rows, grid.cols};
   Cell last = {-1, -1};
-  for (int64_t row = 0; row < grid.rows; ++row) {
+  // From both ends at once, so that a grid with no margin is known after a few rows.
+  for (int64_t turn = 0; turn < grid.rows; ++turn) {
+    const int64_t row = turn % 2 == 0 ? turn / 2 : grid.rows - 1 - turn / 2;
     for (int64_t word = 0; word < grid.stride(); ++word) {
-      uint64_t walls = ~grid.Row(row)[word];
-      if (word + 1 == grid.stride()) walls &= ~uint64_t{0} >> (-grid.cols & 63);
+      const uint64_t walls = walls_in(row, word);
       if (walls == 0) continue;
       first = {std::min(first.row, row), std::min(first.col, 64 * word + std::countr_zero(walls))};
-      last = {row, std::max(last.col, 64 * word + 63 - std::countl_zero(walls))};
+      last = {std::max(last.row, row),
+              std::max(last.col, 64 * word + 63 - std::countl_zero(walls))};
     }
+    if (first == Cell() && last == Box::Around(grid).last()) break;
   }
-  return last.row < 0 ? whole : Box{first, last.row - first.row + 1, last.col - first.col + 1};
+  if (last.row < 0) return Box::Around(grid);
+  return {first, last.row - first.row + 1, last.col - first.col + 1};
 }
 
 std::vector<Cell> OpenBorderCells(const Grid& grid, Box box, size_t most) {

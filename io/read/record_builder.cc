@@ -2,10 +2,21 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "engine/cat.h"
 
 namespace bitmaze {
+
+namespace {
+
+// One word rules that out in most mazes: its cells are not equal in pairs.
+bool MayHaveWideCells(const Grid& grid) {
+  const uint64_t middle = *grid.Row(grid.rows >> 1);
+  return ((middle ^ middle >> 1) & 0x5555555555555555) == 0 && grid.cols % 2 == 0;
+}
+
+}  // namespace
 
 void RecordBuilder::Open(Batch& batch, const Origin* origin, int64_t most_words) {
   batch_ = &batch;
@@ -16,7 +27,7 @@ void RecordBuilder::Open(Batch& batch, const Origin* origin, int64_t most_words)
 }
 
 void RecordBuilder::Begin(const Settings& settings, int64_t line) {
-  DropWords();
+  if (own_words_ != nullptr) DropWords();
   settings_ = &settings;
   record_ = blank_;
   record_.line = line;
@@ -42,8 +53,11 @@ void RecordBuilder::Begin(const Settings& settings, int64_t line) {
 
 void RecordBuilder::Finish() {
   if (record_.grid.words == nullptr) Fail("the maze has no cells");
-  if (!failed() && !HasUsualRaster()) SettleRaster();
-  if (!failed() && !HasUsualEnds()) SettleEnds();
+  const bool has_usual_raster = !failed() && HasUsualRaster();
+  if (!has_usual_raster && !failed()) SettleRaster();
+  const bool has_usual_ends = !failed() && HasUsualEnds();
+  if (!has_usual_ends && !failed()) SettleEnds();
+  was_usual_ = has_usual_raster && has_usual_ends && painted_.empty();
   if (!failed()) {
     SettleRules();
     if (painted_expected_ || !painted_.empty()) StorePainted();
@@ -55,6 +69,26 @@ void RecordBuilder::Finish() {
   own_words_ = nullptr;
   own_word_count_ = 0;
   batch_->records.push_back(record_);
+}
+
+bool RecordBuilder::FinishLike(int64_t line) {
+  const Grid grid = {own_words_, record_.grid.rows, record_.grid.cols};
+  const size_t levers = record_.query.levers.size();
+  if (starts_.size() != 1 || goals_.size() != 1 || levers_.size() != levers || !painted_.empty() ||
+      MayHaveWideCells(grid)) {
+    return false;
+  }
+  Cell* const ends = arena().Allocate<Cell>(2 + levers);
+  ends[0] = {starts_[0].row, starts_[0].col};
+  ends[1] = {goals_[0].row, goals_[0].col};
+  if (levers > 0) ends[2] = {levers_[0].row, levers_[0].col};
+  Record& record = batch_->records.emplace_back(record_);
+  record.grid.words = std::exchange(own_words_, nullptr);
+  record.query.starts = {ends, 1};
+  record.query.goals = {ends + 1, 1};
+  record.query.levers = {ends + 2, levers};
+  record.line = line;
+  return true;
 }
 
 void RecordBuilder::Refuse(Refusal refusal, std::string_view cause, int64_t line) {
@@ -72,7 +106,7 @@ uint64_t* RecordBuilder::NewGrid(int64_t rows, int64_t cols, int32_t scale) {
   return ResizeGrid(rows, cols, true);
 }
 
-uint64_t* RecordBuilder::ResizeGrid(int64_t rows, int64_t cols, bool exact) {
+uint64_t* RecordBuilder::ResizeAnyGrid(int64_t rows, int64_t cols, bool exact) {
   if (failed()) return nullptr;
   if (rows <= 0 || cols <= 0) {
     Fail("the maze has no cells");
@@ -143,43 +177,44 @@ void RecordBuilder::State(Mark mark, Cell user_cell, std::string_view key) {
   has_statements_ = true;
 }
 
-// Whether SettleRaster would find nothing to do. One word rules out wide cells in most mazes.
+// Whether SettleRaster would find nothing to do.
 inline bool RecordBuilder::HasUsualRaster() const {
-  if (has_statements_ || settings_->shape || settings_->cell_size) return false;
+  if (settings_->shape || settings_->cell_size) return false;
+  if (has_statements_ && !(stated_rows_.empty() && stated_cols_.empty())) return false;
   if (medium_ != Medium::kSymbols) return medium_ == Medium::kValues;
-  const uint64_t middle = *record_.grid.Row(record_.grid.rows / 2);
-  return ((middle ^ middle >> 1) & 0x5555555555555555) != 0 || record_.grid.cols % 2 != 0;
+  return !MayHaveWideCells(record_.grid);
 }
 
 // One marked start and goal, and at most one lever, that no option or statement touches.
 inline bool RecordBuilder::HasUsualEnds() const {
   const Settings& settings = *settings_;
   const Grid& grid = record_.grid;
-  return starts_.size() == 1 && goals_.size() == 1 && grid.Contains(starts_[0]) &&
-         grid.Contains(goals_[0]) &&
-         (levers_.empty() ? !settings.needs_lever
-                          : levers_.size() == 1 && grid.Contains(levers_[0])) &&
+  const auto is_inside = [&grid](Cell cell) {
+    return static_cast<uint64_t>(cell.row) < static_cast<uint64_t>(grid.rows) &&
+           static_cast<uint64_t>(cell.col) < static_cast<uint64_t>(grid.cols);
+  };
+  return starts_.size() == 1 && goals_.size() == 1 && is_inside(starts_[0]) &&
+         is_inside(goals_[0]) &&
+         (levers_.empty() ? !settings.needs_lever : levers_.size() == 1 && is_inside(levers_[0])) &&
          !settings.from && !settings.to && !settings.keys && !settings.is_map && !has_statements_ &&
          record_.other_terrain == nullptr;
 }
 
-void RecordBuilder::SettleRules() {
+inline void RecordBuilder::SettleRules() {
   const Settings& settings = *settings_;
   Query& query = record_.query;
-  Cell* next = arena().Allocate<Cell>(starts_.size() + goals_.size() + levers_.size());
-  const auto store = [&next](const std::vector<Cell>& cells) {
-    const Cell* const first = next;
-    // Nearly always one cell, which is not worth a call of memcpy.
-    if (cells.size() == 1) {
-      *next++ = cells[0];
-    } else if (!cells.empty()) {
-      next = std::ranges::copy(cells, next).out;
-    }
-    return std::span(first, cells.size());
-  };
-  query.starts = store(starts_);
-  query.goals = store(goals_);
-  query.levers = store(levers_);
+  if (starts_.size() == 1 && goals_.size() == 1) {
+    Cell* const ends = arena().Allocate<Cell>(2);
+    // Field by field, as they were stored: one wider load would stall.
+    ends[0] = {starts_[0].row, starts_[0].col};
+    ends[1] = {goals_[0].row, goals_[0].col};
+    query.starts = {ends, 1};
+    query.goals = {ends + 1, 1};
+  } else {
+    query.starts = arena().Copy<Cell>(starts_);
+    query.goals = arena().Copy<Cell>(goals_);
+  }
+  if (!levers_.empty()) query.levers = arena().Copy<Cell>(levers_);
   if (settings.keys) {
     query.keys = arena().Copy<Lettered>(keys_);
     query.doors = arena().Copy<Lettered>(doors_);

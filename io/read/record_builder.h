@@ -47,6 +47,19 @@ class RecordBuilder {
   void Begin(const Settings& settings, int64_t line);
   void Finish();
 
+  // A shorter way, for a maze that differs from the last record only in its walls and marks. That
+  // record must be `was_usual`. BeginLike gives the bit rows. If FinishLike finds that the new maze
+  // needs any of Finish's rules, it returns false, and the record must be begun again with Begin.
+  bool was_usual() const { return was_usual_; }
+  uint64_t* BeginLike() {
+    starts_.clear();
+    goals_.clear();
+    levers_.clear();
+    own_word_count_ = static_cast<size_t>(record_.grid.word_count());
+    return own_words_ = arena().Allocate<uint64_t>(own_word_count_);
+  }
+  bool FinishLike(int64_t line);
+
   // The first fault stands, and the parts given after it are ignored. A cause names no file and no
   // line number; a `line` of 0 keeps the record's own.
   void Fail(std::string_view cause, int64_t line = 0) { Refuse(Refusal::kInvalid, cause, line); }
@@ -59,7 +72,23 @@ class RecordBuilder {
   // For a grid whose height is not known: gives it this many rows, keeps the content, and returns
   // the first row, which may have moved. Rows that are only room to grow into need not be within
   // the limit on cells, so the last call must say `exact`.
-  uint64_t* ResizeGrid(int64_t rows, int64_t cols, bool exact);
+  [[gnu::always_inline]] uint64_t* ResizeGrid(int64_t rows, int64_t cols, bool exact) {
+    // The usual calls, for a small grid: one that makes room, and one that gives the rest back.
+    constexpr uint64_t kSmallSide = 256;
+    if (((static_cast<uint64_t>(rows) - 1) | (static_cast<uint64_t>(cols) - 1)) >= kSmallSide)
+      return ResizeAnyGrid(rows, cols, exact);
+    const int64_t words = rows * WordsPerRow(cols);
+    if (failed() || rows * cols > settings_->limits.cells || words > most_words_ ||
+        (own_words_ != nullptr && words > static_cast<int64_t>(own_word_count_))) {
+      return ResizeAnyGrid(rows, cols, exact);
+    }
+    own_words_ = own_words_ == nullptr ? arena().Allocate<uint64_t>(words)
+                                       : arena().Resize(own_words_, own_word_count_, words);
+    own_word_count_ = static_cast<size_t>(words);
+    height_is_open_ = !exact;
+    record_.grid = {own_words_, rows, cols, record_.grid.scale};
+    return own_words_;
+  }
   // A grid that outlives the batch, or that `owner` keeps alive.
   void UseGrid(const Grid& grid, SharedMap* shared, const std::shared_ptr<const void>& owner);
   const Grid& grid() const { return record_.grid; }
@@ -136,6 +165,7 @@ class RecordBuilder {
     last.row = cell.row;
     last.col = cell.col;
   }
+  uint64_t* ResizeAnyGrid(int64_t rows, int64_t cols, bool exact);
   bool AllowsCells(int64_t rows, int64_t cols);
   uint64_t* ResizeWords(int64_t rows, int64_t cols);
   void DropWords();
@@ -185,6 +215,7 @@ class RecordBuilder {
   Medium medium_ = Medium::kValues;
   bool has_statements_ = false;  // Any stated end or size, or a doubt about the corners.
   bool height_is_open_ = false;  // The grid's rows are room, not its size.
+  bool was_usual_ = false;
   bool corners_allowed_ = true;
   bool painted_expected_ = false;
 };

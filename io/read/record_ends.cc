@@ -15,6 +15,7 @@ namespace {
 std::string CellText(Cell cell) { return Cat(cell.row, ",", cell.col); }
 
 void SortAndMerge(std::vector<Cell>& cells) {
+  if (cells.size() < 2) return;
   std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.row, cell.col); });
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
 }
@@ -121,8 +122,8 @@ void RecordBuilder::UseDefaultEnds(bool is_given) {
     if (!is_given) Fail(Cat(cause...));
   };
   const auto use = [&](Cell start, Cell goal) {
-    starts_.push_back(start);
-    goals_.push_back(goal);
+    AddStart(start);
+    AddGoal(goal);
   };
   // A preset's --ends is the judge's usual case, and does not explain what a record holds.
   if (!corner_doubt_.empty() && (!settings.ends || !settings.preset.empty())) {

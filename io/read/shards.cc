@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/read/corrupt_streams.h"
 #include "io/read/input_source.h"
 #include "io/read/pipes.h"
-#include "io/read/corrupt_streams.h"
 
 namespace bitmaze {
 namespace {
@@ -19,7 +19,8 @@ class RecordCounter : public Job, public Sink {
   void Commit(Batch& batch, bool /*whole*/) override {
     constexpr size_t kMostMarks = 8192;
     records_ = batch.end.ordinal;
-    has_maze_ = has_maze_ || std::ranges::count(batch.records, Refusal::kNone, &Record::refusal) > 0;
+    has_maze_ =
+        has_maze_ || std::ranges::count(batch.records, Refusal::kNone, &Record::refusal) > 0;
     if (++batches_ % spacing_ != 0) return;
     marks_.push_back(batch.end);
     if (marks_.size() < kMostMarks) return;
@@ -54,7 +55,8 @@ HeldPipes CountRecords(const std::vector<std::string>& inputs, const Settings& s
   do {
     counter = {};
     RunPipeline(*InputSource::OfPaths(inputs, settings, {}, outputs), counter, counter, options);
-  } while (settings.corrupt_streams != nullptr && !settings.corrupt_streams->WithdrawNoted().empty());
+  } while (settings.corrupt_streams != nullptr &&
+           !settings.corrupt_streams->WithdrawNoted().empty());
   return pipes;
 }
 

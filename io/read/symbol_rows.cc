@@ -1,6 +1,7 @@
 #include "io/read/symbol_rows.h"
 
 #include <algorithm>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -24,15 +25,16 @@ void SymbolRows::AddTrimmed(std::string_view row, int64_t cols, int64_t line) {
   AddByCharacter(row, cols, line);
 }
 
-int64_t SymbolRows::AddRun(RowRun& run, int64_t most) {
+int64_t SymbolRows::AddRun(RowRun& run, const char* end, int64_t most) {
   SymbolPair& pair = builder_.likely_symbols();
   const auto guess_again = [&] {
     return GuessAgain({run.text, static_cast<size_t>(run.cols)}, pair);
   };
-  if (most <= 0 || (!Fits(pair) && !guess_again())) return 0;
+  if (end - run.text < run.pitch || (!Fits(pair) && !guess_again())) return 0;
   int64_t taken = 0;
-  while (taken < most && MakeRoom(run.cols)) {
+  while (taken < most && end - run.text >= run.pitch && MakeRoom(run.cols)) {
     run.rows = std::min(most - taken, capacity_ - rows_);
+    if (run.rows * run.pitch > end - run.text) run.rows = (end - run.text) / run.pitch;
     run.words = words_ + rows_ * WordsPerRow(run.cols);
     run.first_row = rows_;
     run.pair = pair;
@@ -44,13 +46,17 @@ int64_t SymbolRows::AddRun(RowRun& run, int64_t most) {
     rows_ += packed;
     taken += packed;
     run.text += packed * run.pitch;
-    if (packed < run.rows && (run.text[0] == '\n' || !guess_again())) break;
+    if (packed == run.rows) continue;
+    // No other pair helps a row that lacks the gap.
+    uint32_t after = 0;
+    std::memcpy(&after, run.text + run.cols, sizeof after);
+    if (run.text[0] == '\n' || (after & run.gap_mask) != run.gap || !guess_again()) break;
   }
   return taken;
 }
 
 // Whether Admit would take both symbols, in either order, and need do no more than Note them.
-inline bool SymbolRows::Fits(SymbolPair pair) const {
+[[gnu::always_inline]] inline bool SymbolRows::Fits(SymbolPair pair) const {
   const Symbol& open_symbol = alphabet_.OfByte(pair.open);
   const Symbol& wall_symbol = alphabet_.OfByte(pair.wall);
   const auto may_occur = [&](char code, const Symbol& symbol) {

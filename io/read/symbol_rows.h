@@ -9,6 +9,7 @@
 
 #include "io/read/alphabet.h"
 #include "io/read/pack_rows.h"
+#include "io/read/padding.h"
 #include "io/read/record_builder.h"
 
 namespace bitmaze {
@@ -32,13 +33,14 @@ class SymbolRows {
   // leaves that row to Add.
   int64_t AddRegular(std::string_view text, int64_t cols, std::string_view gap,
                      int64_t most = INT64_MAX) {
+    AssertPadded(text);
     RowRun run = {.text = text.data(), .cols = cols, .pitch = cols + std::ssize(gap)};
     if (cols <= 0 || (rows_ > 0 && cols != cols_)) return 0;
     for (size_t at = 0; at < gap.size(); ++at) {
       run.gap |= uint32_t{static_cast<uint8_t>(gap[at])} << (8 * at);
       run.gap_mask |= uint32_t{0xff} << (8 * at);
     }
-    return AddRun(run, std::min<int64_t>(most, std::ssize(text) / run.pitch));
+    return AddRun(run, text.data() + text.size(), most);
   }
 
   // Settles the grid's height and what its symbols mean. Call it before RecordBuilder::Finish.
@@ -63,7 +65,7 @@ class SymbolRows {
   };
 
   bool MakeRoom(int64_t cols);
-  int64_t AddRun(RowRun& run, int64_t most);
+  int64_t AddRun(RowRun& run, const char* end, int64_t most);
   bool Fits(SymbolPair pair) const;
   bool GuessAgain(std::string_view row, SymbolPair& pair) const;
   void Note(char32_t code, const Symbol& symbol);

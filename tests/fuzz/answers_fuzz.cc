@@ -4,8 +4,8 @@
 
 #include "app/jobs/check_job.h"
 #include "engine/errors.h"
-#include "tests/fuzz/fuzz_case.h"
 #include "io/write/text_rows.h"
+#include "tests/fuzz/fuzz_case.h"
 
 namespace bitmaze {
 namespace {

@@ -94,7 +94,8 @@ Submission AnswerRow::CopyTo(Arena& arena) const {
   const std::string_view length = arena.Copy(Trimmed(parts[kLength]));
   for (const Part part : {kPath, kAnswer}) {
     if (Trimmed(parts[part]).empty()) continue;
-    return {.text = arena.Copy(std::string_view(parts[part])), .length = IsMissing(length) ? "" : length};
+    return {.text = arena.Copy(std::string_view(parts[part])),
+            .length = IsMissing(length) ? "" : length};
   }
   return {.text = length};
 }

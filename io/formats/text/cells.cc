@@ -47,7 +47,8 @@ void SpaceRule::Add(std::string_view row) {
   if (is_settled()) return;
   const Symbol::Role space = alphabet_.Of(' ').role;
   row = WithoutPadding(row);
-  bool has_rival = CellNumber(row.substr(0, row.find_first_of(" \t,;\""))).has_value();
+  const std::string_view start = row.substr(0, 6);  // Enough for False, inf or -1.
+  bool has_rival = CellNumber(start.substr(0, start.find_first_of(" \t,;\""))).has_value();
   bool has_inner_space = false;
   bool has_neighbours = false;  // Two symbols that no space parts.
   bool has_floor = false;
@@ -212,8 +213,7 @@ void CellSplitter::SplitLoneField(std::string_view field, const RowStyle& style)
   if (style.spaces_are_cells) return Append(field);
   indent_ += word.data() - field.data();
   // One column may hold 1.0 or True, but 101 and 1E0 are three cells.
-  const bool is_spelled_out = word.size() > 1 &&
-                              word.find_first_of(".,-+rRaAnN") != std::string_view::npos &&
+  const bool is_spelled_out = word.size() > 1 && word.size() < 32 && HasAnyOf(word, ".,-+rRaAnN") &&
                               FamiliesOf(word, alphabet_, true) == 0;
   if (!is_spelled_out || !AddNumber(word)) Append(word);
 }

@@ -1,9 +1,7 @@
 #include "io/formats/text/head.h"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
-#include <stdexcept>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -13,29 +11,10 @@
 namespace bitmaze {
 namespace {
 
-bool HasAnyOf(std::string_view text, std::string_view bytes) {
-  return text.find_first_of(bytes) != std::string_view::npos;
-}
-
-std::string PatternOf(std::string_view title) {
-  std::string pattern = TitleText(title);
-  std::erase_if(pattern, absl::ascii_isdigit);
-  return pattern;
-}
-
 std::string_view TakeTextLine(std::string_view& text) {
   const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
   text.remove_prefix(line.size());
   return line;
-}
-
-// A line past damage or a limit is reported when it is reached.
-size_t SizeOfLineAt(Cursor& cursor, size_t ahead) {
-  try {
-    return cursor.PeekLine(ahead).size();
-  } catch (const std::runtime_error&) {
-    return 0;
-  }
 }
 
 }  // namespace
@@ -43,8 +22,8 @@ size_t SizeOfLineAt(Cursor& cursor, size_t ahead) {
 TextHabits TextHabits::Of(std::string_view text, bool is_whole, const Alphabet& alphabet) {
   constexpr size_t kMostPatterns = 8;
   TextHabits habits;
-  const TextLine first = SortLine(
-      std::string_view(text).substr(0, std::min(text.find('\n'), text.size() - 1) + 1), alphabet);
+  std::string_view start = text;
+  const TextLine first = SortLine(TakeTextLine(start), alphabet);
   if (first.kind == LineKind::kRow) return habits;
   const bool is_lone = first.kind == LineKind::kNumbers && first.count == 1;
   int64_t mazes = 0;  // Runs of rows, with empty lines or titles between them.
@@ -68,24 +47,13 @@ TextHabits TextHabits::Of(std::string_view text, bool is_whole, const Alphabet& 
     if (line.kind == LineKind::kTitle && digits > 0 && !MayHaveStatements(line.text) &&
         (digits < 3 || HasAnyOf(line.text, "23456789")) &&
         habits.title_patterns.size() < kMostPatterns &&
-        std::ranges::count(habits.title_patterns, PatternOf(line.text)) == 0) {
-      habits.title_patterns.push_back(PatternOf(line.text));
+        std::ranges::count(habits.title_patterns, TitlePattern(line.text)) == 0) {
+      habits.title_patterns.push_back(TitlePattern(line.text));
     }
   }
   habits.has_count = is_lone && mazes > 0 &&
                      (is_whole ? mazes == first.values[0] : mazes > 1 && mazes <= first.values[0]);
   return habits;
-}
-
-TextLine HeadReader::LineAt(Cursor& cursor, size_t ahead) const {
-  const size_t size = SizeOfLineAt(cursor, ahead);
-  return SortLine(cursor.Buffered().substr(ahead, size), alphabet_);
-}
-
-std::pair<TextLine, TextLine> HeadReader::LinesAt(Cursor& cursor, size_t ahead) const {
-  const size_t size = SizeOfLineAt(cursor, ahead);
-  const TextLine next = LineAt(cursor, ahead + size);
-  return {SortLine(cursor.Buffered().substr(ahead, size), alphabet_), next};
 }
 
 HeadReader::Cells HeadReader::Measure(const TextLine& line) {
@@ -122,51 +90,25 @@ bool HeadReader::Announces(const TextLine& line, const TextLine& next) {
   return row.families != 0 && row.width == (sizes ? sizes->cols : line.values[0]);
 }
 
-// A maze of unknown letters looks like titles, but its lines are equally wide or hold its ends.
+// A maze of unknown letters looks like titles, but its lines are alike or hold its ends.
 bool HeadReader::IsTitle(const TextLine& line, const TextLine& next) const {
+  if (line.lone_letter == 0 && HasAnyOf(WithoutPadding(line.text), " :")) return true;
   const bool is_as_wide =
       next.is_filled() && CountCharacters(line.text) == CountCharacters(next.text);
   if (line.lone_letter != 0) {
     return next.is_filled() && !is_as_wide &&
            next.text.find(Utf8Of(line.lone_letter)) == std::string_view::npos;
   }
-  if (HasAnyOf(WithoutPadding(line.text), " :")) return true;
-  if (is_as_wide && next.kind == LineKind::kTitle && !HasAnyOf(next.text, " :")) return false;
+  const auto is_shared = [&](char byte) {
+    return absl::ascii_isalpha(byte) && !alphabet_.Of(byte).named &&
+           next.text.find(byte) != std::string_view::npos;
+  };
+  if (is_as_wide && !HasAnyOf(next.text, " :") &&
+      (next.kind == LineKind::kTitle || std::ranges::any_of(line.text, is_shared))) {
+    return false;
+  }
   const bool has_ends = HasAnyOf(line.text, "S") && HasAnyOf(line.text, "EG");
   return !has_ends || (next.is_filled() && !is_as_wide);
-}
-
-// Whether a title is a row with a remark, or one with stray letters.
-bool HeadReader::HoldsRow(std::string_view title, const TextRows& rows) {
-  const auto fits = [&](char32_t code) {
-    const Symbol& symbol = alphabet_.Of(code);
-    const bool is_capital = code < 'a' || code > 'z' || symbol.role <= Symbol::Role::kWall;
-    const bool is_digit = alphabet_.names_number() && (code == '0' || code == '1');
-    return (symbol.named || is_digit || code == '.') && (symbol.families & rows.families) != 0 &&
-           is_capital;
-  };
-  const std::string text = TitleText(title);
-  int64_t cells = 0;
-  int64_t symbols = 0;
-  int64_t run = 0;
-  bool has_row = false;
-  for (std::string_view rest = text; !rest.empty();) {
-    const auto [code, size] = FirstCharacter(rest);
-    rest.remove_prefix(size);
-    if (rows.is_separated && (code == ' ' || code == '\t' || code == ',' || code == ';')) continue;
-    ++cells;
-    symbols += fits(code) && code != ' ' ? 1 : 0;
-    run = fits(code) ? run + 1 : 0;
-    has_row |= run == rows.cols && symbols > 0 && (rest.empty() || !absl::ascii_isdigit(rest[0]));
-  }
-  if (rows.is_separated) {
-    splitter_.Split(text, {});
-    cells = splitter_.width();
-  }
-  const bool is_damaged_row =
-      std::abs(cells - rows.cols) <= 1 && 2 * symbols > rows.cols && symbols > 1;
-  return ((has_row && rows.cols > 2) || is_damaged_row) &&
-         std::ranges::count(habits_.title_patterns, PatternOf(title)) == 0;
 }
 
 bool HeadReader::AreHeadNumbers(const TextLine& line, const TextLine& next, bool is_first_line) {
@@ -205,14 +147,8 @@ bool HeadReader::AreHeadNumbers(const TextLine& line, const TextLine& next, bool
 HeadReader::Found HeadReader::ReadLine(Cursor& cursor) {
   const int64_t number = cursor.line();
   const bool is_first_line = cursor.offset() == habits_.first_offset;
-  TextLine line = SortLine(cursor.PeekLine(), alphabet_);
-  // Only a title or numbers need the next line.
-  const auto peek_next = [&] {
-    const ptrdiff_t mark = line.text.data() - cursor.Buffered().data();
-    const TextLine next = LineAt(cursor, line.size);
-    line.text = cursor.Buffered().substr(mark, line.text.size());
-    return next;
-  };
+  lines_.First(cursor);
+  const auto [line, next] = lines_.TwoAt(cursor, 0);
   switch (line.kind) {
     case LineKind::kNone:
       Fail(head_.has_numbers() && head_.title.empty()
@@ -225,8 +161,7 @@ HeadReader::Found HeadReader::ReadLine(Cursor& cursor) {
       ++head_.empty_lines;
       head_.title.clear();
       break;
-    case LineKind::kNumbers: {
-      const TextLine next = peek_next();
+    case LineKind::kNumbers:
       if (head_.is_empty && IsClosing(line, next)) {
         PassLine(cursor);
         return Found::kNoMaze;
@@ -238,12 +173,8 @@ HeadReader::Found HeadReader::ReadLine(Cursor& cursor) {
       }
       TakeNumbers(line, number, is_first_line);
       break;
-    }
     case LineKind::kTitle:
-      if (line.lone_letter != 0 || !HasAnyOf(WithoutPadding(line.text), " :")) {
-        const TextLine next = peek_next();
-        if (!IsTitle(line, next)) return Found::kRow;
-      }
+      if (!IsTitle(line, next)) return Found::kRow;
       [[fallthrough]];
     case LineKind::kEnds:
       TakeTitle(line, number);
@@ -314,13 +245,14 @@ void HeadReader::Fail(std::string cause, int64_t line) {
 
 bool HeadReader::IsRow(Cursor& cursor, const TextRows& rows) {
   if (head_.title_line == 0 && !head_.has_numbers() && !head_.has_ends) return true;
-  const auto [line, next] = LinesAt(cursor, 0);
+  const auto [line, next] = lines_.TwoAt(cursor, 0);
   const bool is_complete = rows.rows == head_.expected_rows();
   if (line.kind == LineKind::kTitle) {
     if (line.lone_letter != 0 && std::cmp_equal(CountCharacters(line.text), rows.cols)) return true;
     return !is_complete && (!IsTitle(line, next) || HoldsRow(line.text, rows));
   }
   if (!head_.has_numbers()) return true;
+  if (is_complete && line.count > 1 && !rows.is_separated && !alphabet_.names_space()) return false;
   const Cells own = Measure(line);
   const bool is_as_wide = own.width == rows.cols && own.is_separated == rows.is_separated;
   if (is_complete) {
@@ -335,15 +267,16 @@ bool HeadReader::IsRow(Cursor& cursor, const TextRows& rows) {
 
 void HeadReader::ReadFoot(Cursor& cursor, bool is_marked) {
   constexpr int kMostLines = 16;
-  size_t end = 0;
   int lines = 0;
   const auto pass_empty_lines = [&](size_t at) {
     TextLine line;
-    for (; (line = LineAt(cursor, at)).kind == LineKind::kEmpty && lines < kMostLines; ++lines)
+    for (; (line = lines_.At(cursor, at)).kind == LineKind::kEmpty && lines < kMostLines; ++lines)
       at += line.size;
     return std::pair(at, line.kind);
   };
-  const size_t first = end = pass_empty_lines(0).first;
+  const auto [first, first_kind] = pass_empty_lines(0);
+  if (first_kind != LineKind::kEnds && first_kind != LineKind::kNumbers) return;
+  size_t end = first;
   const bool is_apart = first > 0;
   // A maze whose head has such lines has no more of them below.
   const bool takes_numbers =
@@ -353,7 +286,7 @@ void HeadReader::ReadFoot(Cursor& cursor, bool is_marked) {
   bool could_be_maze = true;
   LineKind after = LineKind::kNone;
   for (; lines < 2 * kMostLines; ++lines, ++count) {
-    const auto [line, next] = LinesAt(cursor, end);
+    const auto [line, next] = lines_.TwoAt(cursor, end);
     after = line.kind;
     if (line.kind == LineKind::kEnds && !head_.has_ends) {
       has_ends = true;
@@ -381,105 +314,11 @@ void HeadReader::ReadFoot(Cursor& cursor, bool is_marked) {
   }
   head_.is_empty = false;
   for (size_t at = 0; at < end;) {
-    const TextLine line = LineAt(cursor, 0);
+    const TextLine line = lines_.At(cursor, 0);
     if (line.kind == LineKind::kEnds) TakeTitle(line, cursor.line());
     if (line.kind == LineKind::kNumbers) TakeLoose(line, cursor.line());
     at += line.size;
     PassLine(cursor);
-  }
-}
-
-void HeadReader::Apply(const TextRows& rows, RecordBuilder& builder) {
-  if (!head_.id.empty()) builder.SetId(head_.id);
-  if (!head_.fault.empty()) return builder.Fail(head_.fault, head_.fault_line);
-  if (!head_.title.empty()) {
-    const auto side = static_cast<int64_t>(std::sqrt(static_cast<double>(rows.cols)));
-    if (side > 1 && side * side == rows.cols && builder.start_count() != 1 &&
-        settings_.format.empty() && IsMazeKey(TitleText(head_.title))) {
-      builder.Fail(Cat("this may be a table with a maze on each line; say --field ",
-                       TitleText(head_.title), " if so, or --format text if it is one maze"),
-                   head_.title_line);
-    } else if (HoldsRow(head_.title, rows)) {
-      builder.Fail(
-          "this line is as much a row as a title; take the other characters out of the row, or "
-          "put an empty line under the title",
-          head_.title_line);
-    }
-  }
-  if (head_.sizes) {
-    // Sizes that hold need no more of the builder.
-    if (head_.sizes->rows != rows.rows || head_.sizes->cols != rows.cols ||
-        (rows.families & alphabet_.Of(' ').families) != 0) {
-      builder.StateRows(head_.sizes->rows);
-      builder.StateCols(head_.sizes->cols);
-    }
-    builder.SetBreaks(static_cast<int32_t>(std::min<int64_t>(head_.breaks, INT32_MAX)));
-  } else if (!head_.lone_numbers.empty()) {
-    ApplyLoneNumbers(rows, builder);
-  }
-  if (!head_.loose_numbers.empty()) ApplyLooseNumbers(builder);
-  for (const std::string& line : head_.statements) {
-    for (const Statement& statement : StatementsIn(line)) ApplyStatement(statement, rows, builder);
-  }
-}
-
-// The last one is a side if it is the height or the width, and otherwise an id.
-void HeadReader::ApplyLoneNumbers(const TextRows& rows, RecordBuilder& builder) const {
-  const std::vector<int64_t>& numbers = head_.lone_numbers;
-  const int64_t last = numbers.back();
-  if (head_.id.empty()) builder.SetId(Cat(last));
-  const bool is_count = head_.is_at_file_start && habits_.has_count && numbers.size() == 1;
-  const bool has_height =
-      last == rows.rows || (numbers.size() > 1 && numbers.end()[-2] == rows.rows);
-  if (has_height || is_count || habits_.has_ids || last == 1) return;
-  if (last == rows.cols) {
-    builder.Fail(Cat("the maze has ", rows.rows, " rows of ", rows.cols, ", but the ", last,
-                     " above them states a square"));
-  } else if (head_.may_be_cut_row) {
-    builder.Fail(Cat("the line ", last, " is neither the maze's side nor as wide as its rows"));
-  }
-}
-
-void HeadReader::ApplyLooseNumbers(RecordBuilder& builder) const {
-  const std::vector<int64_t>& numbers = head_.loose_numbers;
-  if (numbers.size() == 4 && settings_.cells) {
-    builder.StateStart(WrittenCell(settings_, numbers[0], numbers[1]), "the first pair");
-    builder.StateGoal(WrittenCell(settings_, numbers[2], numbers[3]), "the second pair");
-  } else if (numbers.size() == 1) {
-    if (settings_.breaks) return;
-    builder.Fail(Cat("the number ", numbers[0],
-                     " stands beside the rows; take it out or, if that many walls may "
-                     "be broken, say --break ",
-                     numbers[0]),
-                 head_.loose_line);
-  } else if (!settings_.is_map && !(settings_.to && (settings_.from || !settings_.needs_start)) &&
-             !(settings_.ends && settings_.preset.empty())) {
-    builder.Fail(Cat("the numbers beside the rows may be the maze's ends; give --from and --to",
-                     numbers.size() == 4
-                         ? ", or say how they are written, such as --cells rc0 or --cells rc1"
-                         : ""),
-                 head_.loose_line);
-  }
-}
-
-void HeadReader::ApplyStatement(const Statement& statement, const TextRows& rows,
-                                RecordBuilder& builder) const {
-  using Kind = Statement::Kind;
-  const auto [kind, name, first, second] = statement;
-  if (kind == Kind::kStart) builder.StateStart(WrittenCell(settings_, first, second), name);
-  if (kind == Kind::kGoal) builder.StateGoal(WrittenCell(settings_, first, second), name);
-  if (kind == Kind::kLever) builder.StateLever(WrittenCell(settings_, first, second), name);
-  if (kind == Kind::kRows) builder.StateRows(first);
-  if (kind == Kind::kCols) builder.StateCols(first);
-  if (kind == Kind::kSize) {
-    // People write either side first.
-    const bool is_turned = (first > second) != (rows.rows > rows.cols);
-    builder.StateRows(is_turned ? second : first);
-    builder.StateCols(is_turned ? first : second);
-  }
-  if (kind == Kind::kVague ||
-      (kind == Kind::kPair && std::max(first, second) <= std::max(rows.rows, rows.cols))) {
-    builder.RuleOutCorners(Cat("the numbers after \"", name, "\" may be an end of the maze"));
   }
 }
 

@@ -27,6 +27,9 @@ struct TextHabits {
   std::vector<std::string> title_patterns;  // Numbered titles, without their numbers.
 };
 
+// A title without its digits.
+std::string TitlePattern(std::string_view title);
+
 // What stands above and below the rows of one maze.
 struct TextHead {
   bool has_numbers() const { return sizes || !lone_numbers.empty(); }
@@ -67,8 +70,13 @@ class HeadReader {
  public:
   enum class Found : uint8_t { kHeadLine, kRow, kNoMaze };
 
-  HeadReader(const Alphabet& alphabet, const Settings& settings, const TextHabits& habits)
-      : alphabet_(alphabet), settings_(settings), habits_(habits), splitter_(alphabet) {}
+  HeadReader(const Alphabet& alphabet, const Settings& settings, const TextHabits& habits,
+             LinesAhead& lines)
+      : alphabet_(alphabet),
+        settings_(settings),
+        habits_(habits),
+        lines_(lines),
+        splitter_(alphabet) {}
 
   void Begin() {
     if (!head_.is_empty) head_ = {};
@@ -85,9 +93,6 @@ class HeadReader {
   // Gives the record what its head and foot say.
   void Apply(const TextRows& rows, RecordBuilder& builder);
 
-  // The line that starts `ahead` bytes on; kNone at damage or past a limit.
-  TextLine LineAt(Cursor& cursor, size_t ahead) const;
-
  private:
   // A line as cells, apart from any maze.
   struct Cells {
@@ -97,7 +102,6 @@ class HeadReader {
     bool is_named = false;  // No cell is only the opposite of a lone --wall or --open.
   };
 
-  std::pair<TextLine, TextLine> LinesAt(Cursor& cursor, size_t ahead) const;
   Cells Measure(const TextLine& line);
   std::optional<Shape> SizesIn(const TextLine& line) const;
   bool IsClosing(const TextLine& line, const TextLine& next) const;
@@ -117,6 +121,7 @@ class HeadReader {
   const Alphabet& alphabet_;
   const Settings& settings_;
   const TextHabits& habits_;
+  LinesAhead& lines_;
   CellSplitter splitter_;
   TextHead head_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
+#include <stdexcept>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
@@ -14,12 +15,13 @@
 namespace bitmaze {
 namespace {
 
-constexpr std::string_view kFillerBytes = " \t,;\r\f\x1a\"";
+constexpr char kFillerBytes[] = " \t,;\r\f\x1a\"";
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-constexpr std::string_view kDigitBytes = "0123456789";
+constexpr char kDigitBytes[] = "0123456789";
 
-void SkipAnyOf(std::string_view bytes, std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(bytes), text.size()));
+template <size_t kSize>
+void SkipAnyOf(const char (&bytes)[kSize], std::string_view& text) {
+  while (!text.empty() && IsAnyOf(text[0], bytes)) text.remove_prefix(1);
 }
 
 // kEmpty, kSpaces, or kRow for a line that has more.
@@ -30,13 +32,13 @@ LineKind SortBlank(std::string_view line, const Alphabet& alphabet) {
   for (size_t at = 0; at < line.size(); previous = line[at++]) {
     const char byte = line[at];
     if (byte == ' ') continue;
-    if (kFillerBytes.find(byte) == std::string_view::npos || alphabet.Of(byte).named) {
+    if (!IsAnyOf(byte, kFillerBytes) || alphabet.Of(byte).named) {
       return LineKind::kRow;
     }
     has_empty_field |= previous != ' ' && previous != '"' && byte != '"';
   }
   const bool has_cells = alphabet.names_space()
-                             ? line.find_first_of(" \t,;") != std::string_view::npos
+                             ? HasAnyOf(line, " \t,;")
                              : line.find(' ') != std::string_view::npos && !has_empty_field &&
                                    !line.ends_with(',') && !line.ends_with(';');
   return has_cells ? LineKind::kSpaces : LineKind::kEmpty;
@@ -63,7 +65,9 @@ bool TakeTimesSign(std::string_view& text) {
 }
 
 bool ReadNumbers(TextLine& line) {
-  std::string_view rest = line.text;
+  constexpr size_t kLongest = 48;
+  std::string_view rest = WithoutPadding(line.text);
+  if (rest.size() > kLongest) return false;
   for (SkipAnyOf(" \t,;\"", rest); !rest.empty(); SkipAnyOf(" \t,;\"", rest)) {
     if (line.count == 1) TakeTimesSign(rest);
     const std::optional<int64_t> number = TakeCount(rest);
@@ -102,9 +106,12 @@ bool StartsWithWord(std::string_view text, const Alphabet& alphabet, bool keys_a
 }
 
 bool HasWord(std::string_view line, const Alphabet& alphabet) {
+  // Most rows have too few letters for a word, and counting them is vectorised.
+  const auto is_high = [](char byte) { return static_cast<uint8_t>(byte) >= 'A'; };
+  if (std::ranges::count_if(line, is_high) < 3) return false;
   const bool keys_are_letters = alphabet.Of('a').role == Symbol::Role::kKey &&
                                 line.find(' ') != std::string_view::npos &&
-                                line.find_first_of(kDigitBytes) != std::string_view::npos;
+                                HasAnyOf(line, kDigitBytes);
   bool is_word_start = true;
   for (size_t at = 0; at < line.size(); ++at) {
     const char byte = line[at];
@@ -167,7 +174,7 @@ std::optional<Statement> TakeStatement(std::string_view words, std::string_view&
       !GivesAnEnd(LookUpField(last[0]).role) || GivesAnEnd(LookUpField(last[1]).role);
   const FieldName name = LookUpField(last[is_last ? 1 : 0]);
   Statement statement = {KindOfName(name), last[is_last ? 1 : 0]};
-  const bool is_assigned = words.find_first_of(":=") != std::string_view::npos;
+  const bool is_assigned = HasAnyOf(words, ":=");
   const bool is_bracketed = words.ends_with('(') || words.ends_with('[');
 
   const std::optional<int64_t> first = TakeCount(rest);
@@ -224,12 +231,40 @@ TextLine SortLine(std::string_view line, const Alphabet& alphabet) {
   return sorted;
 }
 
+TextLine LinesAhead::At(Cursor& cursor, size_t ahead) {
+  const int64_t offset = cursor.offset() + static_cast<int64_t>(ahead);
+  if (const auto known = std::ranges::find(kept_, offset, &Kept::offset); known != kept_.end()) {
+    known->line.text = cursor.Buffered().substr(ahead + known->indent, known->line.text.size());
+    return known->line;
+  }
+  try {
+    const std::string_view whole = cursor.PeekLine(ahead);
+    if (whole.empty()) return {};
+    const TextLine line = SortLine(whole, alphabet_);
+    kept_[oldest_++ % kept_.size()] = {offset, static_cast<size_t>(line.text.data() - whole.data()),
+                                       line};
+    return line;
+  } catch (const std::runtime_error&) {
+    return {};
+  }
+}
+
+std::pair<TextLine, TextLine> LinesAhead::TwoAt(Cursor& cursor, size_t ahead) {
+  const TextLine next = At(cursor, ahead + At(cursor, ahead).size);
+  return {At(cursor, ahead), next};
+}
+
+TextLine LinesAhead::First(Cursor& cursor) {
+  const TextLine line = At(cursor, 0);
+  if (line.kind == LineKind::kNone) cursor.PeekLine();
+  return line;
+}
+
 bool MayHaveStatements(std::string_view line) {
-  const size_t digit = line.find_first_of(kDigitBytes);
-  if (digit == std::string_view::npos) return false;
-  const size_t after = line.find_first_not_of(kDigitBytes, digit);
-  return line.substr(0, digit).find_first_of(":=([") != std::string_view::npos ||
-         line.find_first_of(kDigitBytes, after) != std::string_view::npos;
+  const auto digit = std::ranges::find_if(line, absl::ascii_isdigit);
+  const auto after = std::find_if_not(digit, line.end(), absl::ascii_isdigit);
+  return digit != line.end() && (HasAnyOf({line.begin(), digit}, ":=([") ||
+                                 std::any_of(after, line.end(), absl::ascii_isdigit));
 }
 
 std::vector<Statement> StatementsIn(std::string_view line) {
@@ -245,9 +280,10 @@ std::vector<Statement> StatementsIn(std::string_view line) {
 bool IsMazeKey(std::string_view line) { return LookUpField(line).role == FieldRole::kMaze; }
 
 std::string_view WithoutPadding(std::string_view line) {
-  constexpr std::string_view kPaddingBytes = " \t,;";
+  constexpr char kPaddingBytes[] = " \t,;";
   SkipAnyOf(kPaddingBytes, line);
-  return line.substr(0, line.find_last_not_of(kPaddingBytes) + 1);
+  while (!line.empty() && IsAnyOf(line.back(), kPaddingBytes)) line.remove_suffix(1);
+  return line;
 }
 
 std::string TitleText(std::string_view line) {
@@ -271,7 +307,7 @@ void PassEmptyLines(Cursor& cursor, const Alphabet& alphabet) {
       continue;
     }
     if (alphabet.OfByte(text[0]).families != 0 && text[0] != ' ') return;
-    if (text[0] != '`' && kFillerBytes.find(text[0]) == std::string_view::npos) return;
+    if (text[0] != '`' && !IsAnyOf(text[0], kFillerBytes)) return;
     if (SortBlank(WithoutLineEnd(cursor.PeekLine()), alphabet) != LineKind::kEmpty) return;
     PassLine(cursor);
   }

@@ -1,12 +1,14 @@
 // Sorts one line of a text maze by its looks alone. The reader settles what depends on its place.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "io/read/alphabet.h"
@@ -49,6 +51,32 @@ struct TextLine {
 // `line` has its end, if it has one.
 TextLine SortLine(std::string_view line, const Alphabet& alphabet);
 
+// The lines from a cursor on. Each is looked at several times, so the last few are kept sorted.
+// Their text lasts until a later line is asked for.
+class LinesAhead {
+ public:
+  explicit LinesAhead(const Alphabet& alphabet) : alphabet_(alphabet) {}
+
+  // The line that starts `ahead` bytes on. It is kNone at damage or past a limit, which is reported
+  // when the cursor gets there.
+  TextLine At(Cursor& cursor, size_t ahead);
+  // That line and the next.
+  std::pair<TextLine, TextLine> TwoAt(Cursor& cursor, size_t ahead);
+  // The line at the cursor. Throws as Cursor::PeekLine does.
+  TextLine First(Cursor& cursor);
+
+ private:
+  struct Kept {
+    int64_t offset = -1;
+    size_t indent = 0;  // Of its text.
+    TextLine line;
+  };
+
+  const Alphabet& alphabet_;
+  std::array<Kept, 4> kept_;
+  size_t oldest_ = 0;
+};
+
 // A name and the numbers after it in a line of words.
 struct Statement {
   enum class Kind : uint8_t {
@@ -73,6 +101,16 @@ std::vector<Statement> StatementsIn(std::string_view line);
 
 // Whether the line is what JSON and tables call a maze: "maze", "grid" and so on.
 bool IsMazeKey(std::string_view line);
+
+// Inlined, this is several times faster than find_first_of, which calls memchr for each byte.
+template <size_t kSize>
+constexpr bool IsAnyOf(char byte, const char (&bytes)[kSize]) {
+  return std::find(bytes, bytes + kSize - 1, byte) != bytes + kSize - 1;
+}
+template <size_t kSize>
+constexpr bool HasAnyOf(std::string_view text, const char (&bytes)[kSize]) {
+  return std::ranges::any_of(text, [&](char byte) { return IsAnyOf(byte, bytes); });
+}
 
 inline std::string_view WithoutLineEnd(std::string_view line) {
   if (line.ends_with('\n')) line.remove_suffix(1);

@@ -13,12 +13,50 @@
 namespace bitmaze {
 namespace {
 
+constexpr size_t kCellsAhead = 4;  // So many cells start no line of ends or numbers.
+
 // 0123 or 1234, above the columns.
 bool IsRuler(std::string_view text) { return text.starts_with("0123") || text.starts_with("1234"); }
 
 }  // namespace
 
+TextReader::TextReader(const Alphabet& alphabet, const Settings& settings, const TextHabits& habits)
+    : alphabet_(alphabet),
+      settings_(settings),
+      lines_(alphabet),
+      heads_(alphabet, settings, habits, lines_),
+      splitter_(alphabet) {
+  for (char byte = '!'; byte <= '~'; ++byte) {
+    is_cell_byte_[byte] =
+        alphabet.OfByte(byte).named || (alphabet.is_lone() && IsAnyOf(byte, ".#1-_"));
+  }
+}
+
 void TextReader::Read(Cursor& cursor, RecordBuilder& builder) {
+  if (ReadLike(cursor, builder)) return;
+  ReadAny(cursor, builder);
+  PassEmptyLines(cursor, alphabet_);
+}
+
+// The bulk of a dataset: a maze of the size and symbols of the one before, with one of each mark,
+// an empty line under it, and more cells under that. All else that ReadPlain asks has the same
+// answer.
+inline bool TextReader::ReadLike(Cursor& cursor, RecordBuilder& builder) {
+  const std::string_view text = cursor.Buffered();
+  const auto size = static_cast<size_t>(like_.rows * like_.pitch);
+  if (size == 0 || size + kCellsAhead >= text.size() || text[size] != '\n' ||
+      !StartsWithCells(&text[size + 1]))
+    return false;
+  like_.text = text.data();
+  like_.words = builder.BeginLike();
+  if (PackRows(like_, alphabet_, builder) != like_.rows || !builder.FinishLike(cursor.line()))
+    return false;
+  cursor.Skip(size + 1, like_.rows + 1);
+  return true;
+}
+
+void TextReader::ReadAny(Cursor& cursor, RecordBuilder& builder) {
+  like_.rows = 0;
   heads_.Begin();
   first_line_ = cursor.line();
   const TextHead& head = heads_.head();
@@ -49,14 +87,16 @@ void TextReader::Read(Cursor& cursor, RecordBuilder& builder) {
 // one pass. Two such rows are no head, so it reads them just as the general path would. If false,
 // the cursor has not moved, and the record must be begun again.
 inline bool TextReader::ReadPlain(Cursor& cursor, RecordBuilder& builder) {
-  const std::string_view text = cursor.Buffered();
+  std::string_view text = cursor.Buffered();
+  const auto two_rows = static_cast<size_t>(2 * read_.cols + 4);
+  if (text.size() < two_rows) text = cursor.TryPeek(std::min<size_t>(two_rows, kHeadBytes));
+  if (text.empty() || text[0] == ' ' || alphabet_.OfByte(text[0]).families == 0 ||
+      settings_.shape || IsRuler(text))
+    return false;
   // The width of the maze before saves the search for the line's end. A wrong one is not taken.
   auto cols = static_cast<size_t>(read_.cols);
   if (cols >= text.size() || text[cols] != '\n') cols = text.find('\n');
-  if (cols == std::string_view::npos || cols == 0 || text[0] == ' ' || settings_.shape ||
-      std::cmp_greater(cols, settings_.limits.record_bytes) || IsRuler(text)) {
-    return false;
-  }
+  if (cols > static_cast<size_t>(settings_.limits.record_bytes)) return false;
   const size_t pitch = cols + 1;
   const TextHead& head = heads_.head();
   const int64_t expected = head.is_empty ? -1 : head.expected_rows();
@@ -69,21 +109,11 @@ inline bool TextReader::ReadPlain(Cursor& cursor, RecordBuilder& builder) {
                             : rows.AddRegular(text, static_cast<int64_t>(cols), "\n", most);
   if (taken < 2) return false;
 
-  const std::string_view rest = text.substr(taken * pitch);
-  const bool has_ended = rest.starts_with(has_return ? "\r\n" : "\n");
-  const bool may_have_spaces = rows.open() == ' ' || rows.open() == 0 || alphabet_.is_custom();
-  if (may_have_spaces) [[unlikely]] {
-    // Spaces may yet turn out to be separators, and trimmed rows may widen the maze.
-    const bool is_lone_wall = alphabet_.is_lone() && alphabet_.Of(' ').role == Symbol::Role::kOpen;
-    const char32_t other = is_lone_wall || !alphabet_.is_custom() ? rows.open() : rows.wall();
-    const bool lacks_space =
-        alphabet_.Of(' ').families == 0 || (!alphabet_.names_space() && other != 0 && other != ' ');
-    const bool is_doubtful =
-        other == ' ' && alphabet_.is_lone() && (!is_lone_wall || alphabet_.names_number());
-    const bool is_whole =
-        has_ended && (!head.sizes || (taken == expected && rows.cols() == head.sizes->cols));
-    if (!lacks_space && (!is_whole || is_doubtful)) return false;
-  }
+  const size_t end = taken * pitch + (has_return ? 1 : 0);
+  const bool has_ended =
+      end < text.size() && text[end] == '\n' && (!has_return || text[end - 1] == '\r');
+  if ((rows.open() <= ' ' || alphabet_.is_custom()) && AreSpacesInDoubt(rows, has_ended))
+    return false;
   cursor.Skip(taken * pitch, taken);
   read_ = {.rows = taken, .cols = rows.cols(), .families = rows.families()};
   if (!has_ended) {
@@ -91,36 +121,61 @@ inline bool TextReader::ReadPlain(Cursor& cursor, RecordBuilder& builder) {
     ReadRows(cursor, rows, builder);
   }
   Finish(cursor, rows, builder);
+  const SymbolPair pair = builder.likely_symbols();
+  if (has_ended && !has_return && head.is_empty && builder.was_usual() &&
+      !alphabet_.names_space() && rows.open() == static_cast<char32_t>(pair.open) &&
+      rows.wall() == static_cast<char32_t>(pair.wall) && pair.open != ' ' && pair.wall != ' ') {
+    like_ = {.cols = read_.cols,
+             .pitch = read_.cols + 1,
+             .rows = taken,
+             .gap = '\n',
+             .gap_mask = 0xff,
+             .pair = pair,
+             .has_open = true,
+             .has_wall = true};
+  }
   return true;
+}
+
+// Whether spaces may yet turn out to be separators, or trimmed rows may widen the maze.
+bool TextReader::AreSpacesInDoubt(const SymbolRows& rows, bool has_ended) const {
+  const Symbol& space = alphabet_.Of(' ');
+  const char32_t like_space = space.role == Symbol::Role::kOpen ? rows.open() : rows.wall();
+  if (space.families == 0 || (!alphabet_.names_space() && like_space > ' ')) return false;
+  if (like_space == ' ' && !space.named &&
+      (space.role == Symbol::Role::kWall || alphabet_.names_number()))
+    return true;
+  const std::optional<Shape>& sizes = heads_.head().sizes;
+  return !has_ended || (sizes && (sizes->rows != rows.rows() || sizes->cols != rows.cols()));
 }
 
 inline void TextReader::Finish(Cursor& cursor, SymbolRows& rows, RecordBuilder& builder) {
   rows.Finish();
-  if (MayHaveFoot(cursor, rows)) heads_.ReadFoot(cursor, builder.start_count() > 0);
+  if (MayHaveFoot(cursor)) heads_.ReadFoot(cursor, builder.start_count() > 0);
   if (!heads_.head().is_empty) heads_.Apply(read_, builder);
   builder.Finish();
 }
 
 // False where an empty line is followed by cells.
-inline bool TextReader::MayHaveFoot(Cursor& cursor, const SymbolRows& rows) const {
-  constexpr size_t kCells = 4;
+inline bool TextReader::MayHaveFoot(Cursor& cursor) const {
   std::string_view text = cursor.Buffered();
-  if (text.size() < kCells + 2) text = cursor.TryPeek(kCells + 2);
-  if (text.size() < kCells + 2) return !text.empty();
+  if (text.size() < kCellsAhead + 2) text = cursor.TryPeek(kCellsAhead + 2);
+  if (text.size() < kCellsAhead + 2) return !text.empty();
   const size_t first = text[0] == '\r' ? 2 : 1;
-  // It has no branch for each cell, since a maze's first cells are as good as random.
-  int is_cell = text[first - 1] == '\n' ? 1 : 0;
-  for (const char byte : text.substr(first, kCells)) {
-    const auto code = static_cast<char32_t>(byte);
-    is_cell &= static_cast<int>(byte != ' ') & (static_cast<int>(code == rows.open()) |
-                                                static_cast<int>(alphabet_.OfByte(byte).named));
-  }
-  return is_cell == 0;
+  return text[first - 1] != '\n' || !StartsWithCells(&text[first]);
+}
+
+// It has no branch for each cell, since a maze's first cells are as good as random.
+inline bool TextReader::StartsWithCells(const char* text) const {
+  bool are_cells = true;
+  for (size_t at = 0; at < kCellsAhead; ++at)
+    are_cells &= is_cell_byte_[static_cast<uint8_t>(text[at])];
+  return are_cells;
 }
 
 // A whole maze on one line.
 bool TextReader::ReadFlattened(Shape shape, Cursor& cursor, RecordBuilder& builder) {
-  const TextLine line = SortLine(cursor.PeekLine(), alphabet_);
+  const TextLine line = lines_.First(cursor);
   if (!(line.is_cells() || line.lone_letter != 0) || !splitter_.SplitAlone(line.text) ||
       splitter_.width() != shape.rows * shape.cols) {
     return false;
@@ -143,17 +198,19 @@ bool TextReader::ReadFlattened(Shape shape, Cursor& cursor, RecordBuilder& build
 
 // pandas numbers the columns, and often the rows.
 bool TextReader::PassColumnNumbers(Cursor& cursor) {
-  const std::string_view start = cursor.PeekLine();
-  const size_t zero = start.find_first_not_of(" \t,;\"\xef\xbb\xbf");
-  if (zero == std::string_view::npos || start[zero] != '0' || alphabet_.Of('2').named) return false;
-  const auto fields_of = [](std::string_view line) {
-    return absl::StrSplit(ToAbsl(line), absl::ByAnyChar(" \t,;\""), absl::SkipEmpty());
+  const TextLine line = lines_.First(cursor);
+  const size_t zero = line.text.find('0');
+  if (!line.is_cells() || zero == std::string_view::npos ||
+      (line.count > 0 && line.values[0] != 0) || alphabet_.Of('2').named)
+    return false;
+  const auto fields_of = [](std::string_view text) {
+    return absl::StrSplit(ToAbsl(text), absl::ByAnyChar(" \t,;\""), absl::SkipEmpty());
   };
   size_t count = 0;
-  for (const absl::string_view field : fields_of(WithoutLineEnd(start.substr(zero)))) {
+  for (const absl::string_view field : fields_of(line.text)) {
     if (field != absl::AlphaNum(count++).Piece()) return false;
   }
-  const TextLine next = heads_.LineAt(cursor, start.size());
+  const TextLine next = lines_.At(cursor, line.size);
   const std::vector<absl::string_view> row = fields_of(next.text);
   layout_.style.has_row_numbers =
       row.size() == count + 1 && row[0] == "0" && zero > next.text.find('0');
@@ -167,9 +224,7 @@ bool TextReader::PassColumnNumbers(Cursor& cursor) {
 
 // Lines of spaces above the rows are rows only if space is open, and they have the rows' width.
 bool TextReader::PassStraySpaces(Cursor& cursor) {
-  const std::string_view start = cursor.PeekLine();
-  if (start.find_first_of(" \t,;\"") != 0 && !start.starts_with('\xef')) return false;
-  const TextLine line = SortLine(start, alphabet_);
+  const TextLine line = lines_.First(cursor);
   if (line.kind != LineKind::kSpaces) return false;
   splitter_.Split(line.text, {.spaces_are_cells = true});
   const int64_t width = splitter_.width();
@@ -180,15 +235,11 @@ bool TextReader::PassStraySpaces(Cursor& cursor) {
     if (sizes ? layout_.filled_rows <= sizes->rows : layout_.filled_rows > 0 && width == read_.cols)
       return false;
     if (layout_.filled_rows == 0 && alphabet_.names_space() &&
-        heads_.LineAt(cursor, line.size).size == line.size)
+        lines_.At(cursor, line.size).size == line.size)
       return false;
   }
-  for (TextLine like = heads_.LineAt(cursor, 0);
-       like.kind == LineKind::kSpaces && (like.size == line.size || width < read_.cols / 2);
-       like = heads_.LineAt(cursor, 0)) {
+  while (lines_.At(cursor, 0).kind == LineKind::kSpaces && lines_.At(cursor, 0).size == line.size)
     PassLine(cursor);
-    if (like.size != line.size) break;
-  }
   return true;
 }
 
@@ -213,7 +264,7 @@ void TextReader::Survey(Cursor& cursor) {
       layout_.filled_rows = static_cast<int64_t>(count) + 1;
       continue;
     }
-    const TextLine line = heads_.LineAt(cursor, at);
+    const TextLine line = lines_.At(cursor, at);
     at += line.size;
     if (line.kind == LineKind::kSpaces ||
         (line.kind == LineKind::kEmpty && std::cmp_less(count, stated_rows))) {
@@ -243,7 +294,7 @@ void TextReader::Survey(Cursor& cursor) {
 void TextReader::ReadAnyRows(Cursor& cursor, RecordBuilder& builder) {
   const TextHead& head = heads_.head();
   Survey(cursor);
-  const TextLine first = heads_.LineAt(cursor, 0);
+  const TextLine first = lines_.At(cursor, 0);
   layout_.is_plain = splitter_.Split(first.text, layout_.style) && splitter_.cells() == first.text;
   layout_.indent = splitter_.indent();
   layout_.first_line = cursor.line();
@@ -274,12 +325,10 @@ void TextReader::ReadRows(Cursor& cursor, SymbolRows& rows, RecordBuilder& build
     try {
       while (read_.rows > std::max<int64_t>(first, 0) && ReadRun(cursor, rows)) {
       }
-      const TextLine line = SortLine(cursor.PeekLine(), alphabet_);
-      const ptrdiff_t mark = line.text.data() - cursor.Buffered().data();
+      const TextLine line = lines_.First(cursor);
       read_.families = rows.families();
       if (read_.rows != first && !IsRow(line, cursor)) return;
-      if (!builder.failed())
-        AddRow(cursor.Buffered().substr(mark, line.text.size()), cursor.line(), rows, builder);
+      if (!builder.failed()) AddRow(lines_.First(cursor).text, cursor.line(), rows, builder);
     } catch (const LimitReached& limit) {
       builder.Refuse(Refusal::kLimit, limit.what(), cursor.line());
     }

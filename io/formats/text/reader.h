@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -16,13 +17,10 @@ namespace bitmaze {
 // Reads mazes of text, one at a time: some head lines, and then rows. One thread uses it.
 class TextReader : public Attachment {
  public:
-  TextReader(const Alphabet& alphabet, const Settings& settings, const TextHabits& habits)
-      : alphabet_(alphabet),
-        settings_(settings),
-        heads_(alphabet, settings, habits),
-        splitter_(alphabet) {}
+  TextReader(const Alphabet& alphabet, const Settings& settings, const TextHabits& habits);
 
-  // The cursor is at a line that is not empty. It may turn out to start no maze.
+  // The cursor is at a line that is not empty, and is left at the next such line after the maze.
+  // The line may turn out to start no maze.
   void Read(Cursor& cursor, RecordBuilder& builder);
 
  private:
@@ -37,8 +35,12 @@ class TextReader : public Attachment {
     int64_t first_line = 0;
   };
 
+  bool ReadLike(Cursor& cursor, RecordBuilder& builder);
+  void ReadAny(Cursor& cursor, RecordBuilder& builder);
   bool ReadPlain(Cursor& cursor, RecordBuilder& builder);
-  bool MayHaveFoot(Cursor& cursor, const SymbolRows& rows) const;
+  bool AreSpacesInDoubt(const SymbolRows& rows, bool has_ended) const;
+  bool MayHaveFoot(Cursor& cursor) const;
+  bool StartsWithCells(const char* text) const;
   bool ReadFlattened(Shape shape, Cursor& cursor, RecordBuilder& builder);
   bool PassColumnNumbers(Cursor& cursor);
   bool PassStraySpaces(Cursor& cursor);
@@ -52,8 +54,11 @@ class TextReader : public Attachment {
 
   const Alphabet& alphabet_;
   const Settings& settings_;
+  LinesAhead lines_;
   HeadReader heads_;
   CellSplitter splitter_;
+  std::array<bool, 256> is_cell_byte_ = {};
+  RowRun like_;  // The rows of the maze before, if it was plain and had no head; else none.
   Layout layout_;
   TextRows read_;  // Also the rows after a fault.
   int64_t first_line_ = 0;

@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "app/jobs/solve_columns.h"
 #include "engine/errors.h"
 #include "io/read/alphabet.h"
 #include "io/read/presets.h"
-#include "app/jobs/solve_columns.h"
 
 namespace bitmaze {
 namespace {

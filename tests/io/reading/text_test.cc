@@ -232,6 +232,7 @@ TEST(Text, TitlesBecomeIds) {
   EXPECT_THAT(SketchesOf("7\nS.E\n"), ElementsAre("7=S.E"));
   EXPECT_THAT(SketchesOf("Solution\n========\nS.E\n\n# Level 2\nE.S\n"),
               ElementsAre("Solution=S.E", "# Level 2=E.S"));
+  EXPECT_THAT(SketchesOf("# Source: Sam\nS\t.\tE\n"), ElementsAre("# Source: Sam=S.E"));
   EXPECT_THAT(SketchesOf("迷路\nS.E\n"), ElementsAre("迷路=S.E"));
   EXPECT_THAT(SketchesOf("Map\n101\n101\n", {.wall = "0"}), ElementsAre("Map=S#./.#E"));
   EXPECT_THAT(SketchesOf("Test\nS-#-E\n", {.wall = "#"}), ElementsAre("Test=S.#.E"));
@@ -255,11 +256,12 @@ TEST(Text, ADamagedRowIsNeverATitle) {
   EXPECT_THAT(SketchesOf("00?\n000\n"), ElementsAre(FaultAt(1, "'?' at row 0, column 2")));
   EXPECT_THAT(SketchesOf("00?00\n0000\n"), ElementsAre(FaultAt(1, "'?'")));
   EXPECT_THAT(SketchesOf("0 2 0\n0 0 0\n"), ElementsAre(FaultAt(1, "'2'")));
-  for (const char* text :
-       {"0,0,abc\n0,0,0\n", "about 0,0,0\n0,0,0\n", "000 first row\n000\n", "Input: 0111\n0000\n",
-        "Input: 0 1 1\n0 0 0\n", "OYOO\nOOOO\n", "S # start here\n# E\n"}) {
+  for (const char* text : {"about 0,0,0\n0,0,0\n", "000 first row\n000\n", "Input: 0111\n0000\n",
+                           "Input: 0 1 1\n0 0 0\n", "OYOO\nOOOO\n", "S # start here\n# E\n"}) {
     EXPECT_THAT(SketchesOf(text), ElementsAre(FaultAt(1, "as much a row as a title"))) << text;
   }
+  EXPECT_THAT(SketchesOf("0,0,abc\n0,0,0\n"), ElementsAre(FaultAt(1, "'abc'")));
+  EXPECT_THAT(SketchesOf("FFHF\nFFFF\nFSHG\n"), ElementsAre(FaultAt(1, "'F'")));
   EXPECT_THAT(SketchesOf("0111??\n0000\n"), ElementsAre(FaultAt(1, "'?'")));
   EXPECT_THAT(SketchesOf("First\nOOOO\nOYOO\nOOOO\n"), ElementsAre(FaultAt(3, "'Y'")));
   EXPECT_THAT(SketchesOf("01234\n01000\n", {.wall = "1"}),
@@ -299,6 +301,23 @@ TEST(Text, AFileWithoutMazesSaysSo) {
 TEST(Text, AGoalUnderKeysIsRefusedAndNotDropped) {
   EXPECT_THAT(SketchesOf("@.a\n", {.to = Cell{0, 1}, .keys = true}),
               ElementsAre(FaultAt(1, "--keys")));
+}
+
+TEST(Text, AMazeLikeTheOneBeforeReadsAsItWouldAlone) {
+  const std::string first = "S.#.\n.#..\n#..E\n\n";
+  for (const char* next : {".#S.\n#...\nE..#\n", "S.#.\n.#L.\n#..E\n", "S.#.\n.#S.\n#..E\n",
+                           "..#.\n.#..\n#...\n", "SOXO\nOXOO\nXOOE\n", "S.#.\n.#?.\n#..E\n",
+                           "S.#.\n.#\n.\n#..E\n", "S.#.\n.#..\n#..E\n\nStart: 0,1\n"}) {
+    const auto without_line = [](const std::string& sketch) {
+      return sketch.substr(sketch.find(':') + 1);
+    };
+    const std::vector<std::string> sketches = SketchesOf(Cat(first, first, next, "\n", first));
+    ASSERT_EQ(sketches.size(), 4) << next;
+    EXPECT_EQ(without_line(sketches[2]), without_line(SketchesOf(next).at(0)));
+    EXPECT_EQ(sketches[1], "S.#./.#../#..E");
+    EXPECT_EQ(sketches[3], sketches[1]);
+  }
+  EXPECT_THAT(SketchesOf(Cat(first, first, first, "S?E.\n")).back(), FaultAt(13, "'?'"));
 }
 
 TEST(Text, TheFastStartsReadLikeTheGeneralPath) {
