@@ -28,10 +28,10 @@ struct Answer {
 
 // What the records of one input have in common.
 struct Origin {
-  std::string source;           // The `source` column.
-  std::string file;             // What errors name; differs from `source` for a file of queries.
-  std::string_view format;      // A name in the table of formats.
-  bool counts_queries = false;  // Records are numbered in the `query` column, and `index` is 0.
+  std::string source;            // The `source` column.
+  std::string file;              // What errors name; differs from `source` for a file of queries.
+  std::string_view format = {};  // A name in the table of formats.
+  bool counts_queries = false;   // Records are numbered in the `query` column, and `index` is 0.
 };
 
 // Why a record has no answer before any search.

@@ -83,7 +83,8 @@ def main() -> None:
             entrants["Boost.Graph (C++)"] = native("BoostGraph")
         entrants.update(PYTHON_PEERS[job])
         results = [microseconds_each(walls, entrants, arguments.rounds) for walls in sets]
-        print(f"\n| {job}, µs a maze | {' | '.join(arguments.sets)} |\n|---{'|--:' * len(results)}|")
+        print(f"\n| {job}, µs a maze | {' | '.join(arguments.sets)} |")
+        print(f"|---{'|--:' * len(results)}|")
         for name in entrants:
             print(f"| {name} | {' | '.join(f'{times[name]:,.2f}' for times in results)} |")
         best = [min(each[name] for name in PYTHON_PEERS[job]) for each in results]

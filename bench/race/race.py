@@ -35,7 +35,9 @@ JOBS = {
     "shape": Job(["--columns", "+reachable,dead_ends,forks"], ["reachable", "dead_ends", "forks"]),
 }
 JOBS_WITH_LEVERS = ("length", "path")
-FAMILIES = "scatter rooms open backtracker kruskal prim wilson braid snake spiral".split()
+TREES = ("backtracker", "kruskal", "prim", "wilson")
+FAMILIES = ("scatter", "rooms", "open", *TREES, "braid", "snake", "spiral")
+SIZES = ("21x45", "75x151", "301x701")
 
 # Each workload is the arguments of `bitmaze generate`.
 SETS = {
@@ -52,13 +54,9 @@ SETS = {
         "braid --size 511x511",
         "snake --size 1023x1023",
     ],
-    "families": [
-        f"{family} --size {size} --ends random"
-        for family in FAMILIES
-        for size in ("21x45", "75x151", "301x701")
-    ],
+    "families": [f"{family} --size {size} --ends random" for family in FAMILIES for size in SIZES],
     "hard": [
-        *(f"scatter --size {size} --ends random --density 0.4" for size in ("21x45", "75x151", "301x701")),
+        *(f"scatter --size {size} --ends random --density 0.4" for size in SIZES),
         *(f"{family} --size 9x9001 --ends random" for family in FAMILIES),
     ],
 }
@@ -79,6 +77,7 @@ class Race:
         self.args = args
         self.folder = folder
         self.mazes = str(folder / "mazes.txt")
+        self.solve = [args.bitmaze, "solve", self.mazes, "--threads", "1"]
 
     def generate(self, workload: str) -> None:
         words = workload.split()
@@ -88,11 +87,15 @@ class Race:
         seconds([*command, "--seed", str(self.args.seed)], Path(self.mazes))
 
     def speed_up(self, job: str) -> float:
-        commands = {queue: [self.args.baseline, job, queue, self.mazes] for queue in ("plain", "branchless")}
-        commands["bitmaze"] = [self.args.bitmaze, "solve", self.mazes, "--threads", "1", *JOBS[job].options]
+        commands = {
+            queue: [self.args.baseline, job, queue, self.mazes] for queue in ("plain", "branchless")
+        }
+        commands["bitmaze"] = [*self.solve, *JOBS[job].options]
         ratios = []
         for _ in range(self.args.rounds):
-            took = {name: seconds(command, self.folder / name) for name, command in commands.items()}
+            took = {
+                name: seconds(command, self.folder / name) for name, command in commands.items()
+            }
             ratios.append(min(took["plain"], took["branchless"]) / took["bitmaze"])
         if not self.rows_agree(job) or (job == "field" and not self.fields_agree()):
             sys.exit(f"race: the answers to '{job}' differ")
@@ -100,10 +103,11 @@ class Race:
 
     def over_reading(self) -> float:
         """The time for the lengths, over that for merely reading the file."""
-        solve = [self.args.bitmaze, "solve", self.mazes, "--threads", "1"]
         read = [self.args.baseline, "read", "plain", self.mazes]
         out = self.folder / "bitmaze"
-        return statistics.median(seconds(solve, out) / seconds(read, out) for _ in range(self.args.rounds))
+        return statistics.median(
+            seconds(self.solve, out) / seconds(read, out) for _ in range(self.args.rounds)
+        )
 
     def rows_agree(self, job: str) -> bool:
         columns = ["length", *JOBS[job].columns]

@@ -15,7 +15,7 @@ struct RouteGraph {
 
   struct Junction {
     Cell cell;
-    std::vector<int32_t> neighbours;  // One for each edge.
+    std::vector<int32_t> neighbours = {};  // One for each edge.
   };
 
   std::vector<Junction> junctions;

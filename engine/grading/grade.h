@@ -37,8 +37,8 @@ struct Claim {
 
 struct Grade {
   Verdict verdict = Verdict::kOptimal;
-  std::string reason;        // Empty if optimal.
-  std::optional<Cost> cost;  // Of a path, in raster steps, as far as it can be told.
+  std::string reason = {};        // Empty if optimal.
+  std::optional<Cost> cost = {};  // Of a path, in raster steps, as far as it can be told.
 };
 
 // "(2, 0)".

@@ -26,19 +26,20 @@ namespace bitmaze {
 
 struct Fork {
   int32_t place;
-  int32_t moves;   // From its end.
-  int32_t parent;  // The fork before it, or -1.
-  uint8_t doors;   // Those that no walker has taken yet.
-  uint8_t end;     // 0 or 1.
-  uint8_t first;   // The sides by which its corridor leaves the parent, and the last room.
-  uint8_t last;
+  int32_t moves;      // From its end.
+  int32_t parent;     // The fork before it, or -1.
+  uint8_t doors;      // Those that no walker has taken yet.
+  uint8_t end;        // 0 or 1.
+  uint8_t first = 0;  // The sides by which its corridor leaves the parent, and the last room.
+  uint8_t last = 0;
 };
 
 constexpr int16_t ForkCode(unsigned doors) { return static_cast<int16_t>(doors << 1 | 1); }
 
 // The side, as a Step, through which this offset leaves a room.
 constexpr int SideOf(int64_t step) {
-  const bool is_back = step<0, is_vertical = step * step> 1;
+  const bool is_back = step < 0;
+  const bool is_vertical = step * step > 1;
   return (is_back ? 1 : 0) + (is_back == is_vertical ? 2 : 0);
 }
 

@@ -14,7 +14,7 @@ using Choice = JobRouter::Choice;
 
 struct Candidate {
   std::string_view kernel;
-  Budget budget;  // About the work that a queue would do. The others take linear time.
+  Budget budget = {};  // About the work that a queue would do. The others take linear time.
 };
 constexpr std::array<Candidate, Choice::kChoices> kCandidates = {{
     {"direct"},

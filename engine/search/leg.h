@@ -37,7 +37,7 @@ struct Question {
   Moves moves = Moves::kFour;
   int32_t breaks = 0;  // Shapes and fields are never asked with any.
   Order order = kDefaultOrder;
-  Limits limits;
+  Limits limits = {};
 
   constexpr bool Wants(Jobs any) const { return (jobs & any) != 0; }
   // Whether the search must go on past the target, to all that the source reaches.
@@ -53,19 +53,19 @@ inline constexpr int32_t kNoDistance = -1;
 // exhaustive.
 struct Leg {
   Grid grid;
-  Cell source;
-  Cell target;
-  Lattice lattice;           // As FindLattice gives it.
+  Cell source = {};
+  Cell target = {};
+  Lattice lattice = {};      // As FindLattice gives it.
   int32_t* field = nullptr;  // Gets each cell's steps from the source, or kNoDistance.
 
   int64_t length = kGaveUp;
   // The first shortest path back from the target to the source: a search from the goal leaves
   // what a walk from the start needs.
-  std::span<const Step> path;
-  Natural count;      // Of shortest paths, if there is a route.
-  ShapeCounts shape;  // Of what the source reaches.
-  std::string_view kernel;
-  std::string_view limit;  // What stopped the search; the answers that it had set still hold.
+  std::span<const Step> path = {};
+  Natural count = {};      // Of shortest paths, if there is a route.
+  ShapeCounts shape = {};  // Of what the source reaches.
+  std::string_view kernel = {};
+  std::string_view limit = {};  // What stopped the search; the answers that it had set still hold.
   int64_t time_ns = 0;
 };
 

@@ -30,9 +30,9 @@ inline constexpr int64_t kOutOfMemory = -2;
 inline constexpr int64_t kGaveUp = -3;
 
 struct Outcome {
-  int64_t length = kNoRoute;  // Raster steps, or one of the values above.
-  std::string_view kernel;    // The one that gave the length.
-  int64_t time_ns = 0;        // Tasks solved together share their time.
+  int64_t length = kNoRoute;     // Raster steps, or one of the values above.
+  std::string_view kernel = {};  // The one that gave the length.
+  int64_t time_ns = 0;           // Tasks solved together share their time.
 };
 
 }  // namespace bitmaze

@@ -16,8 +16,8 @@ class FileWalk {
  public:
   struct File {
     std::string path;
-    std::optional<int64_t> size;  // Of a regular file.
-    std::string fault;            // Why it cannot be read, if that is plain already.
+    std::optional<int64_t> size = {};  // Of a regular file.
+    std::string fault = {};            // Why it cannot be read, if that is plain already.
   };
 
   // Throws FileError for an input that cannot be opened. `outputs` are passed over in folders.
@@ -32,7 +32,7 @@ class FileWalk {
   struct Folder {
     std::string prefix;  // With its last slash.
     Identity identity;
-    std::vector<std::string> names;  // The next one is last.
+    std::vector<std::string> names = {};  // The next one is last.
   };
 
   static std::optional<Identity> IdentityOf(const std::string& path);

@@ -10,6 +10,7 @@
 #include "io/read/alphabet.h"
 #include "io/read/bytes/decompress.h"
 #include "io/read/bytes/encoding.h"
+#include "io/read/corrupt_streams.h"
 
 namespace bitmaze {
 
@@ -59,7 +60,6 @@ std::span<const Format> Formats() {
     std::vector<Format> all;
 #define BITMAZE_ENTRY(name) all.push_back(name());
 #include "formats.inc"
-#include "io/read/corrupt_streams.h"
 #undef BITMAZE_ENTRY
     std::ranges::stable_sort(all, {}, &Format::rank);
     return all;

@@ -27,10 +27,10 @@ namespace bitmaze {
 // One input, or one member of a folder or an archive.
 struct Document {
   std::string name;  // The `source` column: "set.zip/member".
-  std::shared_ptr<Bytes> bytes;
+  std::shared_ptr<Bytes> bytes = {};
   // Opens a file by its path from this one's folder, on disk or in the same archive, as it is
   // stored; null if there is none. Not set for stdin. Any thread may call it, at any later time.
-  std::function<std::shared_ptr<Bytes>(const std::string& path)> open_beside;
+  std::function<std::shared_ptr<Bytes>(const std::string& path)> open_beside = {};
 };
 
 // Reads the records of one document. Several threads use it at once.

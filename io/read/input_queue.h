@@ -28,12 +28,12 @@ struct Input {
   Document Fetch() const { return document.bytes ? document : DocumentAt(document.name); }
 
   Kind kind = Kind::kLarge;
-  std::vector<int64_t> path;  // As in Position.
-  Document document;          // A file has only its name, until it is fetched.
+  std::vector<int64_t> path = {};  // As in Position.
+  Document document = {};          // A file has only its name, until it is fetched.
   int64_t small_bytes = 0;
-  std::shared_ptr<const Opened> opened;
-  Position start;  // Of a ranged one; without path and ordinal.
-  Fault fault;
+  std::shared_ptr<const Opened> opened = {};
+  Position start = {};  // Of a ranged one; without path and ordinal.
+  Fault fault = {};
 };
 
 // The inputs from the last settled one on. Walks and archives are unfolded as they are reached.
@@ -59,7 +59,7 @@ class InputQueue {
  private:
   struct Entry {
     std::shared_ptr<const Input> input;
-    std::unique_ptr<Members> members;  // Of an archive; the walk at the very end has none.
+    std::unique_ptr<Members> members = {};  // Of an archive; the walk at the very end has none.
     int64_t unfolded = 0;
     int64_t counted_skips = 0;
   };

@@ -284,7 +284,7 @@ std::string SymbolRows::NameOf(char32_t code) const {
   }
   if (Alphabet::IsNumber(code)) return Cat("'", alphabet_.NumberText(code), "'");
   if (code == ' ') return "' ' (space)";
-  const std::string number = absl::StrFormat("U+%04X", static_cast<uint32_t>(code));
+  std::string number = absl::StrFormat("U+%04X", static_cast<uint32_t>(code));
   if (code < ' ' || (code >= 0x7f && code < 0xa0)) return number;
   return Cat("'", Utf8Of(code), "'", code < 0x80 ? "" : Cat(" (", number, ")"));
 }

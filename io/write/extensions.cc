@@ -13,7 +13,7 @@ namespace {
 
 struct KnownFormats {
   std::string_view extensions;  // Each is followed by a space.
-  std::string_view advice;
+  std::string_view advice = {};
 };
 
 constexpr KnownFormats kKnownFormats[] = {

@@ -184,9 +184,9 @@ def test_check_takes_answers_of_every_kind() -> None:
     painted = np.array([[[1, 0, 0], [1, 1, 1]], [[1, 1, 1], [0, 0, 1]]])
     assert bitmaze.check([ROWS] * 2, painted).verdict.tolist() == ["optimal", "illegal"]
     assert bitmaze.check([{"maze": ROWS, "answer": 2}]).verdict.tolist() == ["wrong"]
-    assert set(bitmaze.check(STACK, bitmaze.solve(STACK, columns="path").path).verdict) == {
-        "optimal"
-    }
+    solved = bitmaze.solve(STACK, columns="length,path")
+    expected = ["missing" if length < 0 else "optimal" for length in solved.length]
+    assert bitmaze.check(STACK, solved.path).verdict.tolist() == expected
     assert bitmaze.check(np.zeros((2, 1, 1)), ["", None]).verdict.tolist() == ["optimal", "missing"]
     with pytest.warns(bitmaze.MazeWarning):
         bitmaze.check(ROWS, [3, 3])

@@ -8,6 +8,7 @@
 #include "app/cli/file_options.h"
 #include "app/cli/running/output_kinds.h"
 #include "app/cli/running/run_files.h"
+#include "app/jobs/job_spec.h"
 #include "app/jobs/profile/report.h"
 #include "app/jobs/profile/table.h"
 #include "engine/errors.h"

@@ -18,10 +18,10 @@ namespace bitmaze {
 // A list whose items are mazes or records.
 struct MazeList {
   size_t start = 0;
-  int64_t objects = 0;  // Around it.
-  bool named = false;   // By --field, or as "mazes".
-  std::string field;    // What is left of --field for its records.
-  std::string shared;   // The members beside it that hold for each record, as an object.
+  int64_t objects = 0;      // Around it.
+  bool named = false;       // By --field, or as "mazes".
+  std::string field;        // What is left of --field for its records.
+  std::string shared = {};  // The members beside it that hold for each record, as an object.
 };
 
 // The list of mazes that the value at `at` is or holds. Throws BadInput where it is not plain which

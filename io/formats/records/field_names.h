@@ -55,7 +55,7 @@ struct FieldPaths {
   FieldName LookUp(std::string_view name) const;
 
   std::string_view maze;
-  std::string_view answer;
+  std::string_view answer = {};
 };
 
 // What is left of a path below its first step, if that is `name`; otherwise empty.
