@@ -6,9 +6,8 @@
 #define HWY_TARGET_INCLUDE "engine/routes/shape.cc"
 #include "hwy/foreach_target.h"
 // Must follow foreach_target.h.
-#include "hwy/highway.h"
+#include "engine/search/bit_planes-inl.h"
 
-// Compiled for each target to get its instruction for counting bits.
 HWY_BEFORE_NAMESPACE();
 namespace bitmaze::HWY_NAMESPACE {
 namespace {
@@ -62,31 +61,68 @@ ShapeCounts TallyAnyMoves(const Grid grid, const uint64_t* reached, Moves moves)
   return shape;
 }
 
-// Goes down each column of words, so that a row is loaded once and only the last needs a test.
+// Adds the number of bits in each lane to its sum.
+HWY_INLINE void AddBits(Words bits, Words& sums) {
+#if HWY_TARGET == HWY_SCALAR
+  sums = hn::Add(sums, hn::PopulationCount(bits));
+#else
+  const hn::Repartition<uint8_t, WordTag> bytes;
+  sums = hn::Add(sums, hn::SumsOf8(hn::PopulationCount(hn::BitCast(bytes, bits))));
+#endif
+}
+
+// Takes the grid as one run of words. Those of the first and the last row lack a neighbour that
+// could be loaded, so they go one by one.
 template <bool kOneWord>
 ShapeCounts TallyFourMoves(const Grid grid, const uint64_t* reached) {
-  constexpr int64_t kBandWords = 1 << 12;  // These stay in the cache from one column to the next.
   ShapeCounts shape = {0, 0, 0};
   const int64_t stride = kOneWord ? 1 : grid.stride();
   const int64_t size = grid.word_count();
-  for (int64_t top = 0, band = (kBandWords / stride + 8) * stride; top < size; top += band) {
-    for (int64_t word = 0; word < stride; ++word) {
-      const uint64_t has_west = word > 0 ? 1 : 0;
-      const uint64_t has_east = word + 1 < stride ? 1 : 0;
-      uint64_t up = top > 0 ? grid.words[top + word - stride] : 0;
-      uint64_t here = grid.words[top + word];
-      for (int64_t i = top + word, end = std::min(size, top + band); i < end; i += stride) {
-        const uint64_t down = i + stride < size ? grid.words[i + stride] : 0;
-        const uint64_t left = here << 1 | (grid.words[i - 1] >> 63 & has_west);
-        const uint64_t right = here >> 1 | (grid.words[i + 1] & has_east) << 63;
-        const uint64_t three = (left & right & (up | down)) | (up & down & (left | right));
-        Tally(reached[i], (left ^ right ^ up ^ down) & ~three, three, shape);
-        up = here;
-        here = down;
-      }
+  const auto tally_word = [&](int64_t i) {
+    const uint64_t here = grid.words[i];
+    const uint64_t up = i >= stride ? grid.words[i - stride] : 0;
+    const uint64_t down = i + stride < size ? grid.words[i + stride] : 0;
+    const uint64_t left = here << 1 | (i % stride > 0 ? grid.words[i - 1] >> 63 : 0);
+    const uint64_t right = here >> 1 | (i % stride + 1 < stride ? grid.words[i + 1] << 63 : 0);
+    const uint64_t three = (left & right & (up | down)) | (up & down & (left | right));
+    Tally(reached[i], (left ^ right ^ up ^ down) & ~three, three, shape);
+  };
+  const hn::RebindToSigned<WordTag> d;
+  const auto unless = [&](auto is_edge, Words bits) HWY_ATTR {
+    return hn::IfThenZeroElse(hn::RebindMask(WordTag(), is_edge), bits);
+  };
+  int64_t places[kVectorWords];  // Of each lane's word in its row.
+  for (int64_t lane = 0; lane < kVectorWords; ++lane) places[lane] = lane % stride;
+  auto place = hn::LoadU(d, places);
+  const auto step = hn::Set(d, WordLanes() % stride), last = hn::Set(d, stride - 1);
+  Words cells = NoWords(), dead_ends = cells, forks = cells;
+  int64_t i = 0;
+  while (i < stride) tally_word(i++);
+  for (; i + WordLanes() + stride <= size; i += WordLanes()) {
+    const uint64_t* const at = grid.words + i;
+    const Words up = LoadWords(at - stride), down = LoadWords(at + stride);
+    Words left = hn::ShiftLeft<1>(LoadWords(at)), right = hn::ShiftRight<1>(LoadWords(at));
+    if constexpr (!kOneWord) {
+      left =
+          hn::Or(left, unless(hn::Eq(place, hn::Zero(d)), hn::ShiftRight<63>(LoadWords(at - 1))));
+      right = hn::Or(right, unless(hn::Eq(place, last), hn::ShiftLeft<63>(LoadWords(at + 1))));
+      place = hn::Add(place, step);
+      place = hn::Sub(place, hn::IfThenElseZero(hn::Gt(place, last), hn::Set(d, stride)));
     }
+    const Words own = LoadWords(reached + i);
+    const Words three = hn::OrAnd(hn::And(hn::And(left, right), hn::Or(up, down)),
+                                  hn::And(up, down), hn::Or(left, right));
+    const Words is_odd = hn::Xor(hn::Xor(left, right), hn::Xor(up, down));
+    AddBits(own, cells);
+    AddBits(hn::And(own, hn::AndNot(three, is_odd)), dead_ends);
+    AddBits(hn::And(own, three), forks);
   }
-  return shape;
+  while (i < size) tally_word(i++);
+  const auto total = [](Words sums) HWY_ATTR {
+    return static_cast<int64_t>(hn::GetLane(hn::SumOfLanes(WordTag(), sums)));
+  };
+  return {shape.reachable + total(cells), shape.dead_ends + total(dead_ends),
+          shape.forks + total(forks)};
 }
 
 }  // namespace

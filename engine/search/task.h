@@ -13,8 +13,8 @@ namespace bitmaze {
 // All of these cells are open, and they may be equal.
 struct Task {
   Grid grid;
-  Cell start;
-  Cell goal;
+  Cell start = {};
+  Cell goal = {};
   Cell lever = kNoCell;
 
   bool has_lever() const { return lever.row >= 0; }

@@ -204,6 +204,7 @@ int64_t SkewedGrid::Sweep(Cell source, int64_t most_moves, int64_t most_detours,
 }
 
 bool SkewedGrid::Flood(Meter& meter) {
+  if (rooms_.shift == 1 && CountReached() == planes_.rows * rooms_.lattice.Cols(grid_)) return true;
   std::fill_n(blocks_.due, blocks_.due_words, UINT64_MAX);
   while (const int64_t visited = FloodOnce(planes_, blocks_)) {
     const int64_t words = (visited + 1) * kBlockSteps * blocks_.lanes + blocks_.due_words;

@@ -21,7 +21,7 @@ constexpr int kLimbBits = 40;
 class RowCounter {
  public:
   RowCounter(const SkewedPlanes& planes, SkewedCounter& store)
-      : planes_(planes), store_(store), part_size_(64 * planes.words * WordLanes()) {
+      : planes_(planes), store_(store), part_size_((64 * planes.words + 6) * WordLanes()) {
     store.columns.assign(planes.words, 0);
     store.sum.clear();
     Widen();
@@ -112,30 +112,48 @@ class RowCounter {
 
   // Runs the sum from the last of the nodes to the first. The columns between them hold zero.
   HWY_INLINE Words Sum(int64_t word, uint64_t nodes, const SkewedPlanes::Nearer& nearer) const {
+    Words seen = NoWords();
+    int64_t part = 0;
+    for (; part + 3 <= parts_; part += 3) SumParts<3>(part, word, nodes, nearer, seen);
+    if (parts_ - part == 2) SumParts<2>(part, word, nodes, nearer, seen);
+    if (parts_ - part == 1) SumParts<1>(part, word, nodes, nearer, seen);
+    return seen;
+  }
+
+  // Several parts share the work of turning a node's moves into masks.
+  template <int kParts>
+  HWY_INLINE void SumParts(int64_t part, int64_t word, uint64_t nodes,
+                           const SkewedPlanes::Nearer& nearer, Words& seen) const {
     const hn::RebindToSigned<WordTag> with_sign;
-    const auto if_top_bit = [&](Words bits, Words number) HWY_ATTR {
-      return hn::And(hn::BitCast(WordTag(), hn::BroadcastSignBit(hn::BitCast(with_sign, bits))),
-                     number);
+    const auto top_bit = [&](Words bits) HWY_ATTR {
+      return hn::BitCast(WordTag(), hn::BroadcastSignBit(hn::BitCast(with_sign, bits)));
     };
     const int skipped = std::countl_zero(nodes);
     const int64_t count = 64 - skipped - std::countr_zero(nodes);
-    Words seen = NoWords();
-    uint64_t* last = NumberAt(64 * word + 63 - skipped);
-    uint64_t* const sums = store_.sum.data();
-    for (int64_t part = 0, parts = parts_; part < parts; ++part, last += part_size_) {
-      Words sum = LoadWords(sums + part * WordLanes());
-      Words up = EachWord(nearer.up << skipped), left = EachWord(nearer.left << skipped);
-      for (uint64_t *at = last, *end = last - count * WordLanes(); at != end; at -= WordLanes()) {
-        sum = hn::Add(sum, LoadWords(at));
+    const int64_t size = part_size_;
+    uint64_t* at = NumberAt(64 * word + 63 - skipped) + part * size;
+    uint64_t* const sums = store_.sum.data() + part * WordLanes();
+    Words first = LoadWords(sums), second = first, third = first;
+    if constexpr (kParts > 1) second = LoadWords(sums + WordLanes());
+    if constexpr (kParts > 2) third = LoadWords(sums + 2 * WordLanes());
+    Words up = EachWord(nearer.up << skipped), left = EachWord(nearer.left << skipped);
+    for (uint64_t* const end = at - count * WordLanes(); at != end; at -= WordLanes()) {
+      const Words goes_up = top_bit(up), goes_left = top_bit(left);
+      const auto add = [&](Words& sum, uint64_t* number) HWY_ATTR {
+        sum = hn::Add(sum, LoadWords(number));
         seen = hn::Or(seen, sum);
-        StoreWords(if_top_bit(up, sum), at);
-        sum = if_top_bit(left, sum);
-        up = hn::Add(up, up);
-        left = hn::Add(left, left);
-      }
-      StoreWords(sum, sums + part * WordLanes());
+        StoreWords(hn::And(goes_up, sum), number);
+        sum = hn::And(goes_left, sum);
+      };
+      add(first, at);
+      if constexpr (kParts > 1) add(second, at + size);
+      if constexpr (kParts > 2) add(third, at + 2 * size);
+      up = hn::Add(up, up);
+      left = hn::Add(left, left);
     }
-    return seen;
+    StoreWords(first, sums);
+    if constexpr (kParts > 1) StoreWords(second, sums + WordLanes());
+    if constexpr (kParts > 2) StoreWords(third, sums + 2 * WordLanes());
   }
 
   // Keeps the number that the running sum is about to give this node, for its moves down and right.
@@ -186,7 +204,7 @@ class RowCounter {
 
   const SkewedPlanes planes_;
   SkewedCounter& store_;
-  const int64_t part_size_;
+  const int64_t part_size_;  // No multiple of a page, so that the parts do not alias in the cache.
   int64_t parts_ = 0;
   int64_t low_ = INT64_MAX;  // The words of `columns` that have any bit.
   int64_t high_ = -1;
