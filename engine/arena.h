@@ -37,7 +37,7 @@ class Arena {
   }
 
   template <class T>
-  std::span<const T> Copy(std::span<const T> items) {
+  std::span<T> Copy(std::span<const T> items) {
     if (items.empty()) return {};
     T* const first = Allocate<T>(items.size());
     std::uninitialized_copy(items.begin(), items.end(), first);
@@ -64,7 +64,6 @@ class Arena {
   // Takes everything back. Up to a few megabytes stay reserved for the next use.
   void Reset();
 
-  size_t reserved_bytes() const { return reserved_; }
   size_t used_bytes() const { return reserved_ - static_cast<size_t>(end_ - next_); }
 
  private:

@@ -4,7 +4,6 @@ namespace bitmaze {
 
 void Batch::Clear() {
   records.clear();
-  results.clear();
   owners.clear();
   arena.Reset();
   rows.Clear();

@@ -37,7 +37,7 @@ struct Batch {
   int64_t first_ordinal = 0;                        // Records before this batch, in all inputs.
   Position end;
 
-  std::vector<Result> results;  // One for each record, where the job solves them.
+  std::vector<Result> results;  // One for each record, once it is solved. Clear keeps the old ones.
   TextBuffer rows;              // For the main output.
   TextBuffer side;              // For a second output.
   TextBuffer messages;          // For stderr.

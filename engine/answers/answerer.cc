@@ -84,11 +84,16 @@ void Answerer::FindRoute(const Record& record, Result& result, Arena& arena) {
   const bool ends_are_open = result.start == kNoCell || result.goal == kNoCell;
   const bool traced = options_.wanted.path || (options_.wanted.ends && ends_are_open);
   result.kernel = by_queue_ ? "queue" : "planes";
-  SetLength(by_queue_
-                ? queue_.Solve(record.grid, record.query, traced ? &route_ : nullptr)
-                : guide_.Solve(record.grid, record.query, traced || options_.wanted.shortest_paths),
-            result);
-  guide_is_ready_ = !by_queue_;
+  const bool is_counted = options_.wanted.shortest_paths;
+  if (by_queue_) {
+    SetLength(queue_.Solve(record.grid, record.query, traced ? &route_ : nullptr), result);
+  } else if (record.query.rules.breaks > kFewBreaks && !is_counted &&
+             guide_.FindRouteIgnoringWalls(record.grid, record.query, route_)) {
+    SetLength(std::ssize(route_.steps), result);
+  } else {
+    SetLength(guide_.Solve(record.grid, record.query, traced || is_counted), result);
+    guide_is_ready_ = true;
+  }
   if (!traced || result.route != Result::Route::kFound) return;
   if (guide_is_ready_) guide_.FirstRoute(route_);
   result.start = route_.start;

@@ -13,7 +13,7 @@
 namespace bitmaze {
 
 // Whether a query is one leg, or two with a lever between them, and all these cells are open.
-inline bool HasFixedLegs(const Grid& grid, const Query& query) {
+[[gnu::always_inline]] inline bool HasFixedLegs(const Grid& grid, const Query& query) {
   const Rules& rules = query.rules;
   if (query.starts.size() != 1 || query.goals.size() != 1 || rules.keys) return false;
   if (rules.moves != Moves::kFour && (rules.moves == Moves::kOctile || grid.scale != 1))
@@ -37,11 +37,10 @@ class LegSolver {
   // Two legs share their breaks, and every way to split a few of them is tried. That gives a
   // length, but no first path or count.
   bool Takes(const Record& record) const {
-    constexpr int kMostSharedBreaks = 8;
     const Query& query = record.query;
     return HasFixedLegs(record.grid, query) &&
            (query.levers.empty() || query.rules.breaks == 0 ||
-            (query.rules.breaks <= kMostSharedBreaks && (jobs_ & (kPathJob | kCountJob)) == 0));
+            (query.rules.breaks <= kFewBreaks && (jobs_ & (kPathJob | kCountJob)) == 0));
   }
 
   // It takes the record, whose result is complete after the next Finish: the length, and the

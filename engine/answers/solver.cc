@@ -50,7 +50,8 @@ class Solver::Impl {
       }
       const bool usual =
           record.refusal == Refusal::kNone && (record.shared == nullptr || needs_search_);
-      if (!usual || !Enlist(record, i, result, arena)) SolveAlone(record, i, result, arena);
+      if (!usual || !QueueForKernels(record, i, result, arena))
+        SolveAlone(record, i, result, arena);
     }
     legs_.Finish(arena);
     SolveTasks(results);
@@ -63,8 +64,8 @@ class Solver::Impl {
   using Progress = Answerer::Progress;
 
   // Hands the record to the kernels, if it is one for them.
-  [[gnu::always_inline]] bool Enlist(const Record& record, size_t place, Result& result,
-                                     Arena& arena) {
+  [[gnu::always_inline]] bool QueueForKernels(const Record& record, size_t place, Result& result,
+                                              Arena& arena) {
     const Query& query = record.query;
     if (!legs_.Takes(record)) return false;
     if (needs_answerer_ || (options_.wanted.shape && query.rules.breaks > 0))
@@ -123,7 +124,7 @@ class Solver::Impl {
     } else if (query.starts.empty()) {
       result.status = Status::kSolved;
     } else if (!SolveOnMap(record, result, arena)) {
-      if (!Enlist(record, place, result, arena))
+      if (!QueueForKernels(record, place, result, arena))
         Complete(record, Progress::kNothing, result, arena);
       return;
     }

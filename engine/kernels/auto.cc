@@ -172,7 +172,8 @@ class AutoSearch final : public Search {
   }
 
  private:
-  // Looking at a small maze costs a good part of solving it, so those of one size share a look.
+  // Sampling a small maze costs a good part of solving it, so a run of one size is classified by
+  // its first.
   static size_t CountAlike(std::span<const Task> tasks) {
     const Grid& grid = tasks[0].grid;
     size_t count = 1;

@@ -428,7 +428,8 @@ Kernel ChessboardKernel() {
   return {.name = "chessboard",
           .summary = "the detour sweep away from the source, on tiles that take turns",
           .skills = {.four = kFieldJob},
-          .accepts_text = "up to 2^31 cells, where no 64x64 of them lie 500 detours apart",
+          .accepts_text =
+              "up to 2^31 cells, where no 64x64 of them take over about 500 detours to fill",
           .group_cells = [](const Task&) { return int64_t{0}; },
           .make = MakeSearch<ChessboardSearch>};
 }

@@ -112,9 +112,9 @@ class CorridorSearch final : public LegSearch {
     tracer.Write(rooms.shift, steps);
     rooms.EndPath(leg, rooms.from[tracer.last_place() == Place(rooms.from[0]) ? 0 : 1]);
     if (!cuts_corners) return;
-    const std::span<const Step> path = std::exchange(leg.path, {});
+    const std::span<Step> path = std::exchange(leg.path, {});
     leg.length -= CountCorners(path, rooms.shift == 1);
-    arena.Resize(const_cast<Step*>(path.data()), path.size() + slack + 1, 0);
+    arena.Resize(path.data(), path.size() + slack + 1, 0);
   }
 
   int64_t Place(Cell room) const { return room.row * pitch_ + room.col; }

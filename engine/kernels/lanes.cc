@@ -2,11 +2,13 @@
 //
 // Each leg is turned so that its goal lies down and to the right. Those two moves are free, and
 // after sweep k a lane holds the cells that k moves up or left can reach. Lanes exchange nothing.
-// A lattice is swept by its doors, and two of them share a lane.
+// A lattice is swept by its doors, and two of them share a lane. For a shape, the sweeps go on
+// until they gain nothing.
 
 #include <algorithm>
 #include <utility>
 
+#include "engine/routes/rooms.h"
 #include "engine/search/kernel.h"
 #include "engine/search/lattice.h"
 #include "engine/search/scratch.h"
@@ -23,7 +25,7 @@ namespace {
 
 // The legs that are swept together, two for each lane. Cells take two vectors, which go side by
 // side as each row waits for the one above. With kRooms, a leg's rooms take half a lane.
-template <class Row, bool kRooms>
+template <class Row, bool kRooms, bool kShapes = false>
 class Bundle {
  public:
   Bundle(Scratch<uint8_t>& scratch, Meter& meter) : scratch_(scratch), meter_(meter) {}
@@ -47,6 +49,11 @@ class Bundle {
     }
   }
 
+  void AddWithShape(Leg& leg) {
+    leg.length = 0;
+    Push({&leg.grid, kEveryCell, leg.source, leg.target, 0, &leg.length, &leg.shape});
+  }
+
   HWY_NOINLINE void Solve() {
     if (count_ == 0) return;
     Load();
@@ -55,10 +62,11 @@ class Bundle {
     Row sweeps = 1;
     for (; meter_.Spend({.rounds = 1, .words = words}) && busy; ++sweeps) busy = Sweep<false>();
     for (int64_t i = 0; i < count_; ++i) {
-      const Leg& leg = legs_[i];
-      const int64_t straight = Manhattan(leg.from, leg.to);
+      const Lane& leg = legs_[i];
+      const int64_t straight =
+          (leg.to.row - leg.from.row) * (IsFlipped(leg) ? -1 : 1) + leg.to.col - leg.from.col;
       const int64_t moves = straight + 2 * static_cast<int64_t>(misses_[i]);
-      if (misses_[i] < sweeps) {
+      if (misses_[i] < sweeps && !(kShapes && busy)) {
         best_ = std::min(best_, (moves << kShift) + leg.doorway_steps);
       } else if (busy) {
         best_ = kGaveUp;
@@ -67,6 +75,7 @@ class Bundle {
       AddLeg(*leg.total, best_ == kFar ? kNoRoute : best_);
       best_ = kFar;
     }
+    if constexpr (kShapes) TallyShapes();
     count_ = 0;
   }
 
@@ -78,20 +87,26 @@ class Bundle {
   using Tag = hn::CappedTag<Row, kMostLanes>;
   using Vec = hn::Vec<Tag>;
 
-  struct Leg {
+  struct Lane {
     const Grid* grid;
     Lattice lattice;
     Cell from, to;
     int64_t doorway_steps;
     int64_t* total;  // Null if the next one is another way to go, and the shorter counts.
+    ShapeCounts* shape = nullptr;
   };
+
+  // A shape needs the fewest moves up to all the maze, and not just to the goal.
+  static bool IsFlipped(const Lane& leg) {
+    return kShapes ? 2 * leg.from.row >= leg.grid->rows : leg.from.row > leg.to.row;
+  }
 
   static int64_t Lanes() { return static_cast<int64_t>(hn::Lanes(Tag())); }
   static int64_t Width() { return 2 * Lanes(); }
   static int64_t Pitch() { return Width() >> kShift; }
 
-  HWY_INLINE void Push(Leg leg) {
-    if (leg.from.col > leg.to.col) std::swap(leg.from, leg.to);
+  HWY_INLINE void Push(Lane leg) {
+    if (!kShapes && leg.from.col > leg.to.col) std::swap(leg.from, leg.to);
     legs_[count_++] = leg;
     if (count_ == Width()) Solve();
   }
@@ -115,9 +130,9 @@ class Bundle {
     int64_t last_goal = 0;
 
     for (int64_t i = 0; i < count_; ++i) {
-      const Leg& leg = legs_[i];
+      const Lane& leg = legs_[i];
       const int64_t last = leg.lattice.Rows(*leg.grid) - 1;
-      const bool flipped = leg.from.row > leg.to.row;
+      const bool flipped = IsFlipped(leg);
       const int64_t stride = kRooms ? leg.grid->stride() : 1;
       const int64_t step = flipped ? -stride : stride;
       const uint64_t* const words = leg.grid->Row(leg.lattice.row + (flipped ? last << kShift : 0));
@@ -212,7 +227,7 @@ class Bundle {
     const Tag d;
     const Vec missed = hn::VecFromMask(d, hn::Eq(found, hn::Zero(d)));
     hn::Store(hn::Sub(hn::Load(d, misses_ + first), missed), d, misses_ + first);
-    return hn::And(missed, gained);
+    return kShapes ? gained : hn::And(missed, gained);
   }
 
   // True if a leg that lacks its goal has grown.
@@ -238,9 +253,32 @@ class Bundle {
     return !hn::AllTrue(d, hn::Eq(busy, hn::Zero(d)));
   }
 
+  void TallyShapes() {
+    const Tag d;
+    alignas(64) Row counts[3][2 * kMostLanes];
+    for (int64_t first = 0; first < count_; first += Lanes()) {
+      Vec cells = hn::Zero(d), dead_ends = cells, forks = cells, up = cells;
+      Vec here = hn::Load(d, open_ + first);
+      for (int64_t i = first, end = rows_ * Width(); i < end; i += Width()) {
+        const Vec down = i + Width() < end ? hn::Load(d, open_ + i + Width()) : hn::Zero(d);
+        TallyCells(hn::Load(d, reached_ + i), up, down, hn::ShiftLeft<1>(here),
+                   hn::ShiftRight<1>(here), cells, dead_ends, forks);
+        up = here;
+        here = down;
+      }
+      hn::Store(cells, d, counts[0] + first);
+      hn::Store(dead_ends, d, counts[1] + first);
+      hn::Store(forks, d, counts[2] + first);
+    }
+    for (int64_t i = 0; i < count_; ++i) {
+      const auto count = [&](int kind) { return static_cast<int64_t>(counts[kind][i]); };
+      *legs_[i].shape = {count(0), count(1), count(2)};
+    }
+  }
+
   alignas(64) Row misses_[2 * kMostLanes];
   alignas(64) Row first_col_[2 * kMostLanes];
-  Leg legs_[2 * kMostLanes];
+  Lane legs_[2 * kMostLanes];
   int64_t count_ = 0;
   int64_t best_ = kFar;  // Of the ways to go that have no total yet.
   int64_t rows_ = 0;
@@ -282,6 +320,17 @@ void SolveInLanes(std::span<const Task> tasks, std::span<Outcome> outcomes,
   wide_rooms.Solve();
 }
 
+void AnswerInLanes(Legs legs, Scratch<uint8_t>& scratch, Meter& meter) {
+  Bundle<uint32_t, false, true> narrow(scratch, meter);
+  Bundle<uint64_t, false, true> wide(scratch, meter);
+  for (Leg* leg : legs) {
+    if (leg->grid.scale != 1 || leg->grid.cols > 64) continue;
+    leg->grid.cols <= 32 ? narrow.AddWithShape(*leg) : wide.AddWithShape(*leg);
+  }
+  narrow.Solve();
+  wide.Solve();
+}
+
 }  // namespace bitmaze::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -290,11 +339,16 @@ namespace bitmaze {
 namespace {
 
 HWY_EXPORT(SolveInLanes);
+HWY_EXPORT(AnswerInLanes);
 
 class LaneSearch final : public Search {
  public:
   void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) override {
     HWY_DYNAMIC_DISPATCH(SolveInLanes)(tasks, outcomes, scratch_, meter);
+  }
+
+  void Answer(const Question& /*question*/, Legs legs, Arena& /*arena*/, Meter& meter) override {
+    HWY_DYNAMIC_DISPATCH(AnswerInLanes)(legs, scratch_, meter);
   }
 
  private:
@@ -306,6 +360,7 @@ class LaneSearch final : public Search {
 Kernel LanesKernel() {
   return {.name = "lanes",
           .summary = "the detour sweep on several mazes at once, one in each vector lane",
+          .skills = {.four = kLengthJob | kShapeJob},
           .accepts_text = "up to 64 columns, or a lattice of 32 rooms across, and 4,096 rows",
           .accepts =
               [](const Task& task) {

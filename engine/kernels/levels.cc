@@ -75,8 +75,8 @@ class LevelBundle {
 
     Leg* leg;
     Rooms rooms;
-    int bit;                       // Of its first column, in a row of the planes.
-    std::array<bool, 2> is_way{};  // Which of the target's rooms the search met first.
+    int bit;                          // Of its first column, in a row of the planes.
+    std::array<bool, 2> met_first{};  // Which of the target's rooms the search met first.
   };
 
   std::span<Member> members() { return {members_, static_cast<size_t>(count_)}; }
@@ -264,7 +264,7 @@ class LevelBundle {
         pending_[lane] &= ~BitsOf(member);
         member.leg->length = by_doorways_ ? step_ - 1 : member.rooms.Length(step_ - 1);
         for (int i = 0; i < kAcross; ++i) {
-          member.is_way[i] = Has(reached, Place(member, member.rooms.to[i]));
+          member.met_first[i] = Has(reached, Place(member, member.rooms.to[i]));
         }
       }
     }
@@ -364,19 +364,20 @@ class LevelBundle {
     for (const Member& member : members()) {
       if (member.leg->length < 0 || !question_.Wants(kCountJob)) continue;
       if ((choices[member.bit / 64] & BitsOf(member)) == 0) {
-        member.leg->count = {arena_.New<mp_limb_t>(Ties(member) ? 2 : 1), 1};
+        member.leg->count = {arena_.New<mp_limb_t>(BothRoomsTie(member) ? 2 : 1), 1};
         continue;
       }
-      const std::array<int64_t, 2> ways = {Place(member, member.rooms.to[member.is_way[0] ? 0 : 1]),
-                                           Place(member, member.rooms.to[1])};
+      const std::array<int64_t, 2> ways = {
+          Place(member, member.rooms.to[member.met_first[0] ? 0 : 1]),
+          Place(member, member.rooms.to[1])};
       member.leg->count = scratch_.descent.Count(
-          std::span(ways).first(Ties(member) ? 2 : 1), rows_ * kRowPlaces,
+          std::span(ways).first(BothRoomsTie(member) ? 2 : 1), rows_ * kRowPlaces,
           [table](int64_t place) { return table[place]; }, arena_);
     }
   }
 
-  static bool Ties(const Member& member) {
-    return kRooms && member.is_way[0] && member.is_way[1] && member.rooms.has_two_targets();
+  static bool BothRoomsTie(const Member& member) {
+    return kRooms && member.met_first[0] && member.met_first[1] && member.rooms.has_two_targets();
   }
 
   void ReadPaths(const uint8_t* table) {
@@ -387,7 +388,7 @@ class LevelBundle {
       if (leg.length < 0) continue;
       const Rooms& rooms = member.rooms;
       const int way =
-          Ties(member) ? rooms.PreferredTarget(leg, question_.order) : !member.is_way[0];
+          BothRoomsTie(member) ? rooms.PreferredTarget(leg, question_.order) : !member.met_first[0];
       walks[count++] = {Place(member, rooms.to[way]),
                         (leg.length - rooms.doorway_steps) >> rooms.shift,
                         rooms.BeginPath(leg, rooms.to[way], Descent::kSlack, arena_)};
@@ -450,10 +451,12 @@ void AnswerInLevels(const Question& question, Legs legs, LevelScratch& scratch, 
                                                 {64, question, scratch, arena, meter}}};
   for (Leg* leg : legs) {
     const std::optional<Rooms> rooms = ViewOf(*leg, question);
+    // Every round goes over all the planes, so very many would not pay.
     if (!rooms || leg->grid.rows * (question.breaks + int64_t{1}) > 16 * kMostRowsInLevels)
       continue;
     const int64_t bits = rooms->lattice.Cols(leg->grid) << rooms->shift;
     if (bits > 64) continue;
+    // Two mazes in a lane of 32 bits need a wall between them.
     const int width = bits + (rooms->shift == 0 ? 1 : 0) <= 16 ? 0 : bits <= 32 ? 1 : 2;
     rooms->shift == 1 ? of_rooms[width].Add(*leg, *rooms) : of_cells[width].Add(*leg, *rooms);
   }

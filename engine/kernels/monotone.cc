@@ -18,7 +18,7 @@ class MonotoneSearch final : public Search {
   }
 
  private:
-  static constexpr int64_t kMostKept = int64_t{1} << 26;
+  static constexpr int64_t kMostKept = int64_t{1} << 25;
   static constexpr uint32_t kNever = INT32_MAX;
 
   // The box is turned so that the source is its first cell. A path needs all its rows, and a length

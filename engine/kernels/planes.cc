@@ -24,6 +24,12 @@ class PlaneSearch final : public Search {
       const Query query = {.starts = {&leg->target, 1},
                            .goals = source,
                            .rules = {.moves = question.moves, .breaks = question.breaks}};
+      if (question.breaks > kFewBreaks && !question.Wants(kCountJob) &&
+          guide_->FindRouteIgnoringWalls(leg->grid, query, route_)) {
+        leg->length = std::ssize(route_.steps);
+        if (question.Wants(kPathJob)) leg->path = arena.Copy<Step>(route_.steps);
+        continue;
+      }
       leg->length = question.jobs == kFieldJob
                         ? LengthInField(*leg)
                         : guide_->Solve(leg->grid, query, question.Wants(kPathJob | kCountJob));
@@ -44,6 +50,7 @@ class PlaneSearch final : public Search {
 
   Order order_{};
   std::unique_ptr<Guide> guide_;
+  Route route_;
   ShortestPathCounter counter_;
   Survey survey_;
 };

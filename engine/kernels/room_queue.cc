@@ -52,7 +52,7 @@ class RoomQueueSearch final : public Search {
         FindRoute(question, *leg, arena, meter);
       }
     }
-    Exhaust(question, arena, meter);
+    SearchGathered(question, arena, meter);
   }
 
  private:
@@ -134,12 +134,12 @@ class RoomQueueSearch final : public Search {
     if (alone.end > RoomQueue::kMostPlaces) return;
     if (!plots_.empty() && (plots_.back().pitch != alone.pitch || plots_.size() == kMostPlots ||
                             plots_.back().end + alone.end > kSharedPlaces)) {
-      Exhaust(question, arena, meter);
+      SearchGathered(question, arena, meter);
     }
     plots_.emplace_back(leg, rooms, 1, plots_.empty() ? 0 : plots_.back().end);
   }
 
-  void Exhaust(const Question& question, Arena& arena, Meter& meter) {
+  void SearchGathered(const Question& question, Arena& arena, Meter& meter) {
     if (plots_.empty()) return;
     uint8_t* const table = ClearTable(plots_.back().end);
     uint32_t* const levels = ClearLevels(plots_.back().end);

@@ -15,6 +15,8 @@
 namespace bitmaze {
 namespace {
 
+int64_t MostBytes(const Grid& grid) { return 2 * grid.cells() + (128 << 20); }
+
 class WavefrontSearch final : public Search {
  public:
   void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) override {
@@ -47,9 +49,8 @@ class WavefrontSearch final : public Search {
     std::optional<Rooms> rooms =
         question.breaks > 0 ? Rooms::ForBreaks(leg, question.breaks) : Rooms::Of(leg);
     if (!rooms || rooms->lattice.Cols(grid) > SkewedCounter::kMostCols) return;
-    const int64_t most_bytes = 2 * grid.cells() + (128 << 20);
     if (!SkewedGrid::Fits(rooms->lattice.Rows(grid), rooms->lattice.Cols(grid), question.breaks,
-                          most_bytes)) {
+                          MostBytes(grid))) {
       return;
     }
     // A route is the same either way, and its source costs a sweep for each room, or a mirror.
@@ -86,7 +87,8 @@ class WavefrontSearch final : public Search {
     counter_.total.clear();
     for (int side = 0; side < (rooms.has_two_sources() ? 2 : 1); ++side) {
       const int64_t most_moves = best < 0 ? Meter::kUnlimited : minds_ties ? best : best - 1;
-      // The first room's route bounds the second's, to two detours more than the margin.
+      // The second room's route is no longer than the first's, so it stays within the few extra
+      // nodes that Load adds to the margin.
       int way = 0;
       const int64_t moves = skewed_.Sweep(rooms.from[side], most_moves,
                                           side == 0 ? most_detours : Meter::kUnlimited, way, meter);
@@ -131,7 +133,7 @@ Kernel WavefrontKernel() {
           [](const Task& task) {
             const Grid& grid = task.grid;
             return grid.cols <= SkewedCounter::kMostCols &&
-                   SkewedGrid::Fits(grid.rows, grid.cols, 0, 2 * grid.cells() + (128 << 20));
+                   SkewedGrid::Fits(grid.rows, grid.cols, 0, MostBytes(grid));
           },
       .scratch_bytes =
           [](const Task& task) { return 32 * (task.grid.rows + 64) * (task.grid.stride() + 4); },

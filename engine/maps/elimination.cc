@@ -99,7 +99,7 @@ class MinimumDegree {
   }
 
  private:
-  enum class State : uint8_t { kCorner, kMerged, kClique, kSwallowed };
+  enum class State : uint8_t { kCorner, kMerged, kClique, kAbsorbed };
 
   // A corner lists its cliques, then the corners that it is still linked to directly.
   struct Node {
@@ -128,8 +128,8 @@ class MinimumDegree {
     owners_[node] = into;
   }
 
-  void Swallow(int32_t clique, int32_t pivot) {
-    nodes_[clique].state = State::kSwallowed;
+  void AbsorbClique(int32_t clique, int32_t pivot) {
+    nodes_[clique].state = State::kAbsorbed;
     owners_[clique] = pivot;
   }
 
@@ -149,7 +149,7 @@ class MinimumDegree {
     for (int32_t i = 0; i < node.cliques; ++i) {
       const int32_t clique = lists_[node.first + i];
       take(nodes_[clique].first, nodes_[clique].length);
-      Swallow(clique, pivot);
+      AbsorbClique(clique, pivot);
     }
     take(node.first + node.cliques, node.length - node.cliques);
     node.first = first;
@@ -184,7 +184,8 @@ class MinimumDegree {
       };
       for (const int32_t other : list.first(node.cliques)) {
         if (nodes_[other].state != State::kClique) continue;
-        nodes_[other].outside == 0 ? Swallow(other, pivot) : keep(other, nodes_[other].outside);
+        nodes_[other].outside == 0 ? AbsorbClique(other, pivot)
+                                   : keep(other, nodes_[other].outside);
       }
       const int32_t cliques = kept;
       for (const int32_t other : list.subspan(node.cliques)) {

@@ -74,7 +74,7 @@ struct Rooms : RoomLeg {
   // After the moves have been written, which end in the source's room `last`.
   void EndPath(Leg& leg, Cell last) const {
     if (lattice.IsRoom(leg.source) || leg.path.empty()) return;
-    const_cast<Step&>(leg.path.back()) = StepBetween(lattice.CellOf(last), leg.source);
+    leg.path.back() = StepBetween(lattice.CellOf(last), leg.source);
   }
 
  private:

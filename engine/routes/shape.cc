@@ -61,16 +61,6 @@ ShapeCounts TallyAnyMoves(const Grid grid, const uint64_t* reached, Moves moves)
   return shape;
 }
 
-// Adds the number of bits in each lane to its sum.
-HWY_INLINE void AddBits(Words bits, Words& sums) {
-#if HWY_TARGET == HWY_SCALAR
-  sums = hn::Add(sums, hn::PopulationCount(bits));
-#else
-  const hn::Repartition<uint8_t, WordTag> bytes;
-  sums = hn::Add(sums, hn::SumsOf8(hn::PopulationCount(hn::BitCast(bytes, bits))));
-#endif
-}
-
 // Takes the grid as one run of words. Those of the first and the last row lack a neighbour that
 // could be loaded, so they go one by one.
 template <bool kOneWord>
@@ -109,13 +99,7 @@ ShapeCounts TallyFourMoves(const Grid grid, const uint64_t* reached) {
       place = hn::Add(place, step);
       place = hn::Sub(place, hn::IfThenElseZero(hn::Gt(place, last), hn::Set(d, stride)));
     }
-    const Words own = LoadWords(reached + i);
-    const Words three = hn::OrAnd(hn::And(hn::And(left, right), hn::Or(up, down)),
-                                  hn::And(up, down), hn::Or(left, right));
-    const Words is_odd = hn::Xor(hn::Xor(left, right), hn::Xor(up, down));
-    AddBits(own, cells);
-    AddBits(hn::And(own, hn::AndNot(three, is_odd)), dead_ends);
-    AddBits(hn::And(own, three), forks);
+    TallyCells(LoadWords(reached + i), up, down, left, right, cells, dead_ends, forks);
   }
   while (i < size) tally_word(i++);
   const auto total = [](Words sums) HWY_ATTR {

@@ -22,6 +22,17 @@ int64_t Guide::Solve(const Grid& grid, const Query& query, bool will_walk, const
   return length_ = steps >= Tour::kNever ? kNoRoute : steps;
 }
 
+bool Guide::FindRouteIgnoringWalls(const Grid& grid, const Query& query, Route& route) {
+  Query unhindered = query;
+  unhindered.rules.breaks = INT32_MAX;
+  if (query.rules.keys || Solve(grid, unhindered, /*will_walk=*/true) == kNoRoute) return false;
+  FirstRoute(route);
+  rules_.Reset(grid, query, order_);
+  State state = rules_.Begin(route.start);
+  return std::ranges::all_of(
+      route.steps, [&](Step step) { return rules_.Move(state, step) == Obstacle::kNone; });
+}
+
 int64_t Guide::FloodToStart(bool keep) {
   for (const Cell start : rules_.starts()) flood_.AddTarget(start);
   SeedFrom(0);

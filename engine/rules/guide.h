@@ -38,6 +38,11 @@ class Guide {
   int64_t Solve(const Grid& grid, const Query& query, bool will_walk,
                 const uint64_t* within = nullptr);
 
+  // The first shortest route if walls could be entered freely. True if the query's breaks allow it,
+  // which makes it the first under the query too, at a cost that does not grow with the breaks.
+  // The calls below need a Solve after it.
+  bool FindRouteIgnoringWalls(const Grid& grid, const Query& query, Route& route);
+
   // Whether the route can finish in `left` steps. The state is at a start with `left` the length,
   // or one step on from a state for which the answer was yes with `left` + 1.
   bool Leads(const State& state, int64_t left) {

@@ -61,6 +61,19 @@ HWY_INLINE Vec FloodDoors(Vec entered, Vec doors) {
   return hn::Or(hn::Xor(hn::Add(doors, hn::And(entered, doors)), doors), entered);
 }
 
+// Adds to each lane's sums its `reached` cells, and those of them with one open neighbour, and with
+// three or more. The four sides hold the cells whose neighbour there is open.
+template <class Vec>
+HWY_INLINE void TallyCells(Vec reached, Vec up, Vec down, Vec left, Vec right, Vec& cells,
+                           Vec& dead_ends, Vec& forks) {
+  const Vec three = hn::OrAnd(hn::And(hn::And(left, right), hn::Or(up, down)), hn::And(up, down),
+                              hn::Or(left, right));
+  const Vec one = hn::AndNot(three, hn::Xor(hn::Xor(left, right), hn::Xor(up, down)));
+  cells = hn::Add(cells, hn::PopulationCount(reached));
+  dead_ends = hn::Add(dead_ends, hn::PopulationCount(hn::And(reached, one)));
+  forks = hn::Add(forks, hn::PopulationCount(hn::And(reached, three)));
+}
+
 // Swaps the bits of `high` under the mask with those kDistance places up in `low`.
 template <int kDistance>
 HWY_INLINE void SwapBits(Words& low, Words& high, uint64_t mask) {

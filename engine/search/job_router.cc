@@ -1,6 +1,7 @@
 #include "engine/search/job_router.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <string_view>
 
 #include "engine/search/door_planes.h"
@@ -18,6 +19,7 @@ struct Candidate {
 };
 constexpr std::array<Candidate, Choice::kChoices> kCandidates = {{
     {"direct"},
+    {"lanes", {.fixed = 32'768, .per_64_cells = 1024}},
     {"levels", {.fixed = 32'768, .per_64_cells = 1024}},
     {"monotone"},
     {"wavefront", {.fixed = 2048, .per_64_cells = 12, .per_node = 4}},
@@ -30,7 +32,6 @@ constexpr std::array<Candidate, Choice::kChoices> kCandidates = {{
 }};
 
 constexpr int64_t kSmallScratch = int64_t{16} << 20;
-constexpr int kMostBreaksInPlanes = 8;  // With more, a route without detours is looked for first.
 
 // The bytes that a search may take.
 int64_t Allowance(const Question& question, const Grid& grid) {
@@ -38,7 +39,8 @@ int64_t Allowance(const Question& question, const Grid& grid) {
   return std::max(kSmallScratch, grid.cells() * (question.is_exhaustive() ? 13 : 7) / 8);
 }
 
-Choice LinearChoice(const Question& question, const Leg& leg, Choice tried) {
+// The best of the kernels that take linear time, among those after `tried`.
+Choice LinearChoice(const Question& question, const Leg& leg, Choice tried = Choice::kDirect) {
   const int64_t places = DoorPlaces(leg.grid, leg.lattice);
   const int64_t allowance = Allowance(question, leg.grid);
   const bool is_plain = question.moves == Moves::kFour && question.breaks == 0;
@@ -50,7 +52,7 @@ Choice LinearChoice(const Question& question, const Leg& leg, Choice tried) {
   const bool fits_bytes = tried < Choice::kBytes &&
                           (question.breaks == 0 || question.jobs == kLengthJob) &&
                           6 * (leg.grid.rows + 2) * (leg.grid.cols + 1) <= allowance;
-  // Among open cells the room queue would take each about twice.
+  // Off a lattice, the room queue pops each cell about twice.
   if (fits_rooms && (leg.lattice.shift == 1 || !fits_bytes)) return Choice::kRoomQueue;
   return fits_bytes ? Choice::kBytes : Choice::kPlanes;
 }
@@ -64,7 +66,7 @@ Choice SweepOrLinear(const Question& question, const Leg& leg) {
   } else if (question.breaks == 0 || question.jobs == kLengthJob) {
     if (SkewedGrid::Fits(rows, cols, question.breaks, allowance)) return Choice::kWavefront;
   }
-  return LinearChoice(question, leg, Choice::kLevels);
+  return LinearChoice(question, leg);
 }
 
 Choice CorridorsOrLinear(const Question& question, const Leg& leg) {
@@ -73,13 +75,13 @@ Choice CorridorsOrLinear(const Question& question, const Leg& leg) {
   const bool fits = 3 * DoorPlaces(leg.grid, leg.lattice) <= Allowance(question, leg.grid);
   return is_skilled && fits && question.breaks == 0 && question.moves != Moves::kEightStrict
              ? Choice::kCorridors
-             : LinearChoice(question, leg, Choice::kLevels);
+             : LinearChoice(question, leg);
 }
 
 // A round of `levels` covers every row, and a winding maze needs a round for every third room.
 bool SuitsLevels(const Question& question, const Leg& leg) {
   const Grid& grid = leg.grid;
-  if (grid.cols > 64 || question.breaks > kMostBreaksInPlanes) return false;
+  if (grid.cols > 64 || question.breaks > kFewBreaks) return false;
   const int64_t rows = leg.lattice.Rows(grid), cols = leg.lattice.Cols(grid);
   if (rows * cols <= (leg.lattice.shift == 1 ? 400 : 1200) && rows <= 64) return true;
   if (rows > (question.is_exhaustive() ? 128 : 64) || LooksStraight(grid)) return false;
@@ -87,29 +89,45 @@ bool SuitsLevels(const Question& question, const Leg& leg) {
          TextureOf(grid, leg.lattice) != Texture::kWinding;
 }
 
+// A sweep makes one move up or left, so the source must lie near a corner on the left.
+bool SuitsLanes(const Question& question, const Leg& leg) {
+  const Grid& grid = leg.grid;
+  const int64_t rows_above = std::min(leg.source.row, grid.rows - 1 - leg.source.row);
+  return question.jobs == kShapeJob && question.moves == Moves::kFour && leg.lattice.shift == 0 &&
+         4 * (rows_above + leg.source.col) <= grid.rows + grid.cols;
+}
+
+// The length of a route that may ignore walls.
+int64_t StraightMoves(const Leg& leg, Moves moves) {
+  const int64_t rows = std::abs(leg.target.row - leg.source.row);
+  const int64_t cols = std::abs(leg.target.col - leg.source.col);
+  return moves == Moves::kEight ? std::max(rows, cols) : rows + cols;
+}
+
 Choice FirstChoice(const Question& question, const Leg& leg) {
   const Grid& grid = leg.grid;
   const bool is_four = question.moves == Moves::kFour;
   if (question.breaks > 0) {
     if (is_four && !question.Wants(kCountJob) &&
-        (question.Wants(kPathJob) || question.breaks > kMostBreaksInPlanes)) {
+        (question.Wants(kPathJob) || question.breaks > kFewBreaks)) {
       return Choice::kMonotone;
     }
-    if (!is_four || question.jobs != kLengthJob)
-      return LinearChoice(question, leg, Choice::kLevels);
+    // `planes` first tries the route that ignores walls, and this many breaks always allow that.
+    if (!is_four && question.breaks >= StraightMoves(leg, question.moves)) return Choice::kPlanes;
+    if (!is_four || question.jobs != kLengthJob) return LinearChoice(question, leg);
   }
-  if (SuitsLevels(question, leg)) return Choice::kLevels;
+  if (SuitsLevels(question, leg))
+    return SuitsLanes(question, leg) ? Choice::kLanes : Choice::kLevels;
   if (grid.rows == 1 || grid.cols == 1 || LooksStraight(grid))
     return CorridorsOrLinear(question, leg);
 
   if (leg.lattice.shift == 0) {
     if (IsCutStrip(grid) ||
         (question.breaks == 0 && question.moves != Moves::kEight && LooksCrowded(grid))) {
-      return LinearChoice(question, leg, Choice::kLevels);
+      return LinearChoice(question, leg);
     }
     if (is_four) return SweepOrLinear(question, leg);
-    return question.jobs == kLengthJob ? Choice::kCones
-                                       : LinearChoice(question, leg, Choice::kLevels);
+    return question.jobs == kLengthJob ? Choice::kCones : LinearChoice(question, leg);
   }
   const Texture texture = TextureOf(grid, leg.lattice);
   if (texture == Texture::kWinding) return CorridorsOrLinear(question, leg);
@@ -118,7 +136,7 @@ Choice FirstChoice(const Question& question, const Leg& leg) {
       shorter_side >= (question.Wants(kFieldJob) ? 96 : 24)) {
     return SweepOrLinear(question, leg);
   }
-  return LinearChoice(question, leg, Choice::kLevels);
+  return LinearChoice(question, leg);
 }
 
 }  // namespace
@@ -138,10 +156,11 @@ void JobRouter::Answer(const Question& question, Legs legs, Arena& arena, Meter&
   for (int i = 0; i < kChoices; ++i) {
     if (lists_[i].empty()) continue;
     if (searches_[i] == nullptr) searches_[i] = kernels_[i]->make();
-    // A queue enters most cells again with each break in hand.
+    // A queue enters most cells again with each of the first breaks in hand.
+    const int visits = 1 + 2 * std::min(question.breaks, 3 * kFewBreaks);
     Budget budget = kCandidates[i].budget;
-    budget.per_64_cells *= 1 + 2 * std::min(question.breaks, 4096);
-    budget.per_node *= 1 + 2 * std::min(question.breaks, 4096);
+    budget.per_64_cells *= visits;
+    budget.per_node *= visits;
     RunKernel(*kernels_[i], *searches_[i], question, lists_[i], arena, meter, budget);
     for (Leg* leg : lists_[i]) {
       // The next kernel, or the rows, may need that memory.

@@ -16,6 +16,7 @@ class JobRouter {
   // In the order in which they run; a leg is only ever handed on to a later one.
   enum Choice : uint8_t {
     kDirect,
+    kLanes,
     kLevels,
     kMonotone,
     kWavefront,

@@ -31,6 +31,9 @@ constexpr Jobs JobsFor(const Wanted& wanted) {
          (wanted.shape ? kShapeJob : 0);
 }
 
+// Up to this many breaks, a plane for each is cheap. Past it, shortcuts are tried first.
+inline constexpr int kFewBreaks = 8;
+
 // The jobs and the rules that a span of legs shares.
 struct Question {
   Jobs jobs = kLengthJob;
@@ -61,7 +64,7 @@ struct Leg {
   int64_t length = kGaveUp;
   // The first shortest path back from the target to the source: a search from the goal leaves
   // what a walk from the start needs.
-  std::span<const Step> path = {};
+  std::span<Step> path = {};
   Natural count = {};      // Of shortest paths, if there is a route.
   ShapeCounts shape = {};  // Of what the source reaches.
   std::string_view kernel = {};

@@ -35,7 +35,7 @@ class Scratch {
       items_.reset();
       capacity_ = 0;
     }
-    const int64_t capacity = count + std::min(count / 2, kMostSpareItems);
+    const int64_t capacity = count + (kept == 0 ? 0 : std::min(count / 2, kMostSpareItems));
     std::unique_ptr<T, Free> items(
         static_cast<T*>(::operator new(capacity * sizeof(T), kAlignment)));
     if (kept > 0) std::memcpy(items.get(), items_.get(), kept * sizeof(T));

@@ -100,7 +100,8 @@ HWY_INLINE Gains SweepBlockWithBreaks(const SkewedPlanes& planes, int64_t i, int
     const Words from_west = hn::ShiftRight<63>(LoadWords(planes.across + i + west));
     Words broken = gained = NoWords();
     uint64_t* row = planes.reached + i;
-    for (int64_t left = breaks; left >= 0; --left, row += planes.next_plane) {
+    // The last plane has no next one to break into.
+    const auto sweep_plane = [&](auto has_next) HWY_ATTR {
       const Words before = LoadWords(row), above = LoadWords(row - pitch);
       const Words carried = hn::ShiftRight<63>(LoadWords(row + west));
       const Words below = kFirst ? NoWords() : LoadWords(row + pitch);
@@ -117,9 +118,13 @@ HWY_INLINE Gains SweepBlockWithBreaks(const SkewedPlanes& planes, int64_t i, int
       }
       StoreWords(now, row);
       gained = hn::Or(gained, hn::Xor(now, before));
-      broken = hn::Or(beside, hn::Add(now, now));
-    }
-    if (kFirst) gained = LoadWords(row - planes.next_plane);
+      if constexpr (has_next) broken = hn::Or(beside, hn::Add(now, now));
+    };
+    sweep_plane(std::true_type());
+    for (int64_t left = breaks; row += planes.next_plane, left > 1; --left)
+      sweep_plane(std::true_type());
+    sweep_plane(std::false_type());
+    if (kFirst) gained = LoadWords(row);
     if (step == 0) first = gained;
     any = hn::Or(any, gained);
   }

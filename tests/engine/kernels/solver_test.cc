@@ -63,8 +63,25 @@ TEST(Solver, EveryMixOfColumnsPassesVerification) {
       EXPECT_EQ(result.details->shape.reachable > 0, wanted.shape);
     }
   }
-  EXPECT_THAT(kernels, testing::IsSupersetOf({"levels", "wavefront", "corridors", "room-queue"}));
+  EXPECT_THAT(kernels,
+              testing::IsSupersetOf({"lanes", "levels", "wavefront", "corridors", "room-queue"}));
   for (const std::string_view name : kernels) EXPECT_NO_THROW(FindKernel(name)) << name;
+}
+
+// Around this many, the route that ignores walls is allowed in some of the mazes and not in others.
+TEST(Solver, ManyBreaksPassVerification) {
+  const Rules rules[] = {{.breaks = 9},
+                         {.moves = Moves::kEight, .breaks = 10},
+                         {.moves = Moves::kEightStrict, .breaks = 14}};
+  const std::vector<Record> records = RecordsOf(MixedMazes(), rules);
+  for (const bool path : {false, true}) {
+    Arena arena;
+    std::vector<Result> results(records.size());
+    Solver({.wanted = {.path = path}, .verify = true}).Solve(records, results, arena);
+    for (const Result& result : results) {
+      ASSERT_EQ(result.error, "") << Describe(MixedMazes().tasks()[&result - results.data()]);
+    }
+  }
 }
 
 TEST(Solver, FieldsLeaveTheRowsAsTheyAre) {
