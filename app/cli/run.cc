@@ -24,6 +24,7 @@
 #include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/errors.h"
+#include "io/read/bytes/bytes.h"
 #include "io/read/messages.h"
 #include "io/write/extensions.h"
 #include "io/write/summary.h"
@@ -102,6 +103,11 @@ class FileRun : public Destination {
     std::optional<Checkpoint> saved = resumption_.Load();
     if (!saved) return std::nullopt;
     start_ = *std::move(saved);
+    // The rows go on in the format that they began in, and 0.1.0 wrote CSV under any name.
+    const TextRows csv(job_.description().headings, "", {.raw_text = options_.rows.raw_text});
+    if (OpenFile(PartialPathOf(options_.output))->ReadHead(csv.Header().size()) == csv.Header()) {
+      format_ = csv;
+    }
     saved_ordinal_ = start_.position.ordinal;
     spec_.corrupt_streams.Restore(start_.corrupt_streams);
     if (job_.side() != nullptr) job_.side()->RestoreState(start_.side_state);
@@ -308,7 +314,7 @@ class FileRun : public Destination {
   RowJob& job_;
   const FileOptions& options_;
   const RunFiles files_;
-  const TextRows format_;
+  TextRows format_;
   const InputStamps input_stamps_;
   const Resumption resumption_;
   ProgressBar bar_;
@@ -342,8 +348,8 @@ Command RowCommand(Command command, std::shared_ptr<RowJob> job) {
   Options options = job->options();
   AppendOptions(options, std::move(command.options));
   AppendOptions(options, state->spec.options());
-  AppendOptions(options, state->files.options("write the rows here; .csv, .tsv or .jsonl, each "
-                                              "also with .gz or .zst (default: stdout)"));
+  AppendOptions(options, state->files.options(Cat("write the rows here: ", TextRows::Extensions(),
+                                                  " (default: stdout)")));
   command.options = std::move(options);
   command.run = [state, job = std::move(job)](const Invocation& invocation) {
     JobSpec& spec = state->spec;

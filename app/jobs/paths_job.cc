@@ -165,6 +165,9 @@ Options PathsJob::options() {
 
 void PathsJob::Configure(JobSpec& spec) {
   spec_ = &spec;
+  if (spec.kernel != "auto" && spec.kernel != "planes") {
+    throw UsageError("only the kernel planes lists paths; leave --kernel out");
+  }
   if (options_.sample > 0 && options_.kind == PathKind::kSimple) {
     throw UsageError("--sample draws only shortest paths; add --kind shortest");
   }

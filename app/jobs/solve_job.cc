@@ -81,7 +81,7 @@ Options SolveJob::options() {
          column_list_ = list;
        }},
       PathFormOption(path_as_cells_),
-      FlagOption("verify", "solve again with the plain queue; a difference fails the run",
+      FlagOption("verify", "solve again with the plain queue; a difference makes the row invalid",
                  solving_.verify),
   };
 }

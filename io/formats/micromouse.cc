@@ -13,11 +13,13 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "io/formats/json/framing.h"
 #include "io/formats/json/window.h"
 #include "io/formats/micromouse/contest_rules.h"
+#include "io/formats/text/head.h"
 #include "io/read/alphabet.h"
 #include "io/read/format.h"
 
@@ -74,8 +76,18 @@ class Drawing {
     number % 2 == 0 ? AddPosts(number / 2) : AddCells(number / 2);
   }
 
-  void Finish() {
+  // `head` is the lines above the drawing.
+  void Finish(std::string_view head) {
     if (builder_.failed()) return;
+    for (const absl::string_view line : absl::StrSplit(ToAbsl(head), '\n')) {
+      const TextLine sorted = SortLine(FromAbsl(line), alphabet_);
+      if (sorted.count == 2) {
+        builder_.StateRows(sorted.values[0]);
+        builder_.StateCols(sorted.values[1]);
+      } else {
+        marked_ |= ApplyStatements(sorted.text, {rows_, cols_}, builder_);
+      }
+    }
     UseSpareMarks();
     const Settings& settings = builder_.settings();
     if (marked_ || settings.ends == Ends::kCorners) return;
@@ -227,14 +239,16 @@ class MicromouseDecoder : public Decoder {
     return std::nullopt;
   }
 
-  // Passes a title, and the empty lines below it, if a line of posts follows.
+  // Passes a few lines of words, and empty lines, if a line of posts follows.
   static size_t FindTop(Window& text) {
+    constexpr int kMostHeadLines = 5;
     size_t at = 0;
-    if (MeasurePosts(TakeDrawnLine(text, at))) return 0;
-    while (text[at] != Window::kEnd) {
+    for (int lines = 0; lines <= kMostHeadLines && text[at] != Window::kEnd;) {
       const size_t first = at;
       const std::string_view line = TakeDrawnLine(text, at);
-      if (!line.empty()) return MeasurePosts(line) ? first : 0;
+      if (MeasurePosts(line)) return first;
+      if (lines > 0 && line.find('|') != std::string_view::npos) break;
+      lines += line.empty() ? 0 : 1;
     }
     return 0;
   }
@@ -242,6 +256,7 @@ class MicromouseDecoder : public Decoder {
  private:
   void ReadDrawing(Window& text, size_t at, int64_t lines, int64_t first_line,
                    RecordBuilder& builder) const {
+    const size_t head_end = at;
     size_t second = at;
     const std::optional<PostLine> top = MeasurePosts(TakeDrawnLine(text, second));
     if (!top) return builder.Fail("expected a line of posts, such as o---o---o", first_line);
@@ -264,7 +279,7 @@ class MicromouseDecoder : public Decoder {
     for (int64_t number = 0; number < lines; ++number) {
       drawing.Add(TakeDrawnLine(text, at), number, first_line + number);
     }
-    drawing.Finish();
+    drawing.Finish(text.Slice(0, head_end));
   }
 
   const Settings settings_;

@@ -130,6 +130,11 @@ void RecordBuilder::UseDefaultEnds(bool is_given) {
     return doubt(corner_doubt_, "; give the ends with --from and --to",
                  settings.preset.empty() ? ", or say --ends corners" : "");
   }
+  if ((settings.start || settings.goal) && !settings.ends && settings.preset.empty()) {
+    return doubt(
+        "the maze lacks the marks that --start and --goal name; if its corners are meant, "
+        "say --ends corners");
+  }
   const Box box = medium_ >= Medium::kSpaces ? frame_ : Box::Around(grid);
   if (settings.ends == Ends::kGaps) {
     const std::vector<Cell> gaps = OpenBorderCells(grid, box, 3);

@@ -77,10 +77,13 @@ std::string RecordBuilder::SizeFault() const {
   const int64_t cols = other_than(UserCols(grid), stated_cols_);
   const bool is_swapped = rows == UserCols(grid) && cols == UserRows(grid);
   return fault(Cat("its stated size is ", RowsText(rows, cols),
-                   is_swapped ? "; --header cols,rows reads a size line's width first" : ""));
+                   is_swapped ? "; where the width comes first, say --header cols,rows for a size "
+                                "line, or --cells xy0 for a record"
+                              : ""));
 }
 
-// Chance lines up a few walls, so it takes a frame or many edges to make the case plain.
+// Refuses a maze whose walls all line up with wider cells. A few walls may do that by chance, so it
+// takes a frame or many edges.
 void RecordBuilder::RefuseWideCells() {
   constexpr int64_t kEdgesInFrame = 4;
   constexpr int64_t kEdgesWithoutFrame = 24;

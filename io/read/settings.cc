@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "io/read/format.h"
 #include "io/read/numbers.h"
 #include "io/read/options.h"
 #include "io/read/presets.h"
@@ -80,12 +81,21 @@ Shape ParseCellSize(std::string_view text) {
   return {side, side};
 }
 
+std::string FormatNames() {
+  std::string names;
+  for (const Format& format : Formats()) {
+    if (format.recognises != nullptr) names += Cat(names.empty() ? "" : ", ", format.name);
+  }
+  return names;
+}
+
 Options LayoutOptions(Settings& settings) {
   static constexpr std::array<std::string_view, 4> kCellStyles = {"rc0", "rc1", "xy0", "xy1"};
   return {
       {"preset", "NAME", "a judge's or a dataset's conventions; `bitmaze presets` lists them",
        [&](std::string_view name) { settings.preset = FindPreset(name).name; }},
-      TextOption("format", "NAME", "the input's format (default: found from the content)",
+      TextOption("format", "NAME",
+                 Cat("the input's format: ", FormatNames(), " (default: found from the content)"),
                  settings.format),
       {"shape", "R,C", "the rows and columns of flattened grids (default: square)",
        [&](std::string_view text) { settings.shape = ParseShape(text); }},
@@ -161,7 +171,7 @@ Options RuleOptions(Settings& settings) {
        [&](std::string_view text) {
          settings.breaks = static_cast<int32_t>(ParseNumber(text, 0, INT32_MAX));
        }},
-      FlagOption("keys", "start at @ and collect every key a-z; A-Z are their doors",
+      FlagOption("keys", "start at @ and collect every key a-z; A-Z are their locked doors",
                  settings.keys),
       {"unit", "moves|cells", "what a length counts; cells = moves + 1 (default: moves)",
        [&](std::string_view text) {

@@ -55,7 +55,8 @@ int64_t SymbolRows::AddRun(RowRun& run, const char* end, int64_t most) {
   return taken;
 }
 
-// Whether Admit would take both symbols, in either order, and need do no more than Note them.
+// Whether the pair is an open symbol and a wall that agree with the maze's symbols so far, so that
+// the vector path may read a row of them with no check for each cell.
 [[gnu::always_inline]] inline bool SymbolRows::Fits(SymbolPair pair) const {
   const Symbol& open_symbol = alphabet_.OfByte(pair.open);
   const Symbol& wall_symbol = alphabet_.OfByte(pair.wall);
@@ -122,7 +123,7 @@ void SymbolRows::AddByCharacter(std::string_view row, int64_t cols, int64_t line
   ++rows_;
 }
 
-// The role of a cell that is not the first open or wall symbol again.
+// Checks a symbol other than the maze's first open and wall symbols, and returns its role.
 std::optional<Symbol::Role> SymbolRows::Admit(const Pending& cell) {
   const Symbol& symbol = alphabet_.Of(cell.code);
   if (symbol.role > Role::kWall) return symbol.role;

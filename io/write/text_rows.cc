@@ -193,22 +193,26 @@ TextRows::TextRows(std::vector<Heading> headings, const std::string& path,
   std::string name = path;
   compression_ = TakeCompression(name);
   const std::string extension = ExtensionOf(name);
-  std::string written;
   for (const Format& format : kTextFormats) {
     const std::string own = Cat(".", format.name);
-    written += own + ", ";
     if (extension == own || (!extension.empty() && extension == format.other_extension)) {
       format_ = &format;
     }
   }
   if (format_ == nullptr) {
-    RequireExtension(name, {}, Cat("-o writes ", written, "each also as .gz or .zst"));
+    RequireExtension(name, {}, Cat("-o writes ", Extensions()));
     const size_t named =
         options.format.empty() ? 0 : ParseChoice(options.format, TextFormatNames());
     format_ = &kTextFormats[named];
   } else if (!options.format.empty() && options.format != format_->name) {
     throw UsageError(Cat("--output-format ", options.format, " contradicts the name ", path));
   }
+}
+
+std::string TextRows::Extensions() {
+  std::string all;
+  for (const Format& format : kTextFormats) all += Cat(".", format.name, ", ");
+  return all + "each also as .gz or .zst";
 }
 
 std::string TextRows::Header() const {

@@ -29,6 +29,9 @@ class TextRows {
   // a format that is not written, or another than the options do.
   TextRows(std::vector<Heading> headings, const std::string& path, const TextRowOptions& options);
 
+  // For help and messages: ".csv, .tsv, ...".
+  static std::string Extensions();
+
   // What the file starts with.
   std::string Header() const;
   // It writes to Batch::rows.

@@ -45,6 +45,19 @@ def test_a_run_that_met_a_full_disk_resumes(
     assert [(tmp_path / name).read_bytes() for name in outputs] == whole
 
 
+def test_rows_that_began_as_csv_go_on_as_csv(tmp_path: Path) -> None:
+    """0.1.0 wrote CSV whatever the extension."""
+    run("generate scatter --size 3 --count 4000 --seed 1 -o all__inputs.npy", tmp_path)
+    shutil.copy(tmp_path / "all__inputs.npy", tmp_path / "all__labels.npy")
+    os.utime(tmp_path / "all__inputs.npy", INPUTS_CHANGED_AT)
+    subprocess.run(["tar", "-xzf", STORED / "full-disk.tar.gz"], cwd=tmp_path, check=True)
+    for file in tmp_path.glob("verdicts.csv*"):
+        file.rename(str(file).replace("verdicts.csv", "verdicts.jsonl"))
+    assert "resuming" in run("check all__inputs.npy --resume -o verdicts.jsonl", tmp_path).stderr
+    whole = run("check all__inputs.npy", tmp_path).stdout
+    assert (tmp_path / "verdicts.jsonl").read_text() == whole
+
+
 def test_the_checkpoint_of_a_killed_run_is_understood(tmp_path: Path) -> None:
     """Its input has 400 MB, so a small one stands in, which must be the only complaint."""
     shutil.copytree(STORED / "checkpoint", tmp_path, dirs_exist_ok=True)

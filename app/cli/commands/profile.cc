@@ -52,11 +52,10 @@ Options ProfileCommandOptions(ProfileState& state) {
        [](std::string_view text) { ParseNumber(text, 0); }},
   };
   AppendOptions(options, SettingsOptions(state.settings));
-  AppendOptions(
-      options,
-      PickOptions(state.files.options(
-                      "write the table as .csv, .tsv or .jsonl, or with its facts as .json"),
-                  {"output", "output-format", "force", "quiet"}));
+  AppendOptions(options,
+                PickOptions(state.files.options(Cat("write the table as ", TextRows::Extensions(),
+                                                    "; or with its facts, as .json")),
+                            {"output", "output-format", "force", "quiet"}));
   return options;
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/running/output_kinds.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "app/jobs/profile/table.h"
 #include "app/jobs/solve_columns.h"
 #include "engine/cat.h"
+#include "io/write/pictures/palette.h"
 
 namespace bitmaze {
 namespace {
@@ -67,18 +69,23 @@ bool StartsAsStats(std::string_view head) {
          (head.starts_with("{\n  \"version\": ") && head.find("\"solve_min_ns\"") != kNotFound);
 }
 
-// Mazes may be stored as int32 too. They have many zeros side by side; a field has one, its start.
+// Mazes and other data may be stored as int32 too. Fields have three axes, and nothing below -1.
+// Each has one zero, its start, where a maze has many side by side.
 bool StartsAsDistances(std::string_view head) {
-  if (!StartsAsArrayOf(head, "<i4")) return false;
-  head.remove_prefix(head.find('\n') + 1);
-  const size_t cells = head.size() / sizeof(int32_t);
-  size_t zero_pairs = 0;
-  for (size_t cell = 0; cell + 1 < cells; ++cell) {
-    int64_t pair = 0;
-    std::memcpy(&pair, head.data() + cell * sizeof(int32_t), sizeof pair);
-    if (pair == 0) ++zero_pairs;
+  const std::string_view header = FirstLineOf(head);
+  constexpr int kCommasWithThreeAxes = 5;
+  if (!StartsAsArrayOf(head, "<i4") || std::ranges::count(header, ',') != kCommasWithThreeAxes) {
+    return false;
   }
-  return zero_pairs <= cells / 64;
+  const std::string_view data = head.substr(std::min(header.size() + 1, head.size()));
+  std::vector<int32_t> cells(data.size() / sizeof(int32_t));
+  data.copy(reinterpret_cast<char*>(cells.data()), cells.size() * sizeof(int32_t));
+  size_t zero_pairs = 0;
+  for (size_t i = 1; i < cells.size(); ++i) zero_pairs += (cells[i - 1] | cells[i]) == 0 ? 1 : 0;
+  if (cells.empty()) return true;
+  const auto [least, most] = std::ranges::minmax(cells);
+  constexpr int32_t kGreatestToken = 9;
+  return zero_pairs <= cells.size() / 64 && least >= -1 && (least <= 0 || most > kGreatestToken);
 }
 
 bool StartsAsProfile(std::string_view head) {
@@ -90,17 +97,26 @@ bool StartsAsReport(std::string_view head) {
   return head.starts_with("<!DOCTYPE html>") && head.find("<title>bitmaze profile<") != kNotFound;
 }
 
+// A drawing with neither a path nor distances is not told from a maze, and so is not replaced.
 bool StartsAsPicture(std::string_view head) {
-  constexpr size_t kColourTypeAt = 25;
-  constexpr char kHasPalette = 3;
-  if (head.starts_with("\x89PNG"))
-    return head.size() > kColourTypeAt && head[kColourTypeAt] == kHasPalette;
-  if (head.starts_with("<svg xmlns=") || head.starts_with("\x1b[")) return true;
-  const std::string_view line = FirstLineOf(head);
-  const bool is_distances = line.find_first_not_of("0123456789#. ") == kNotFound &&
-                            head.find_first_of("23456789#") != kNotFound;
-  return is_distances ||
-         (line.find_first_of(" ,{[\"01") == kNotFound && head.find_first_of("#.*") != kNotFound);
+  if (head.starts_with("\x89PNG")) {
+    const std::array<Rgb, 3> first = {ColourOf(0), ColourOf(1), ColourOf(2)};
+    const std::string_view palette(reinterpret_cast<const char*>(first.data()), sizeof first);
+    return head.find(Cat("PLTE", palette)) != kNotFound;
+  }
+  if (head.starts_with("<svg xmlns=")) return FirstLineOf(head).ends_with("role=\"img\">");
+  if (head.starts_with("\x1b[38;5;")) return true;
+  if (head.find_first_not_of("0123456789#. \n") == kNotFound) {
+    const std::vector<absl::string_view> cells =
+        absl::StrSplit(ToAbsl(head), absl::ByAnyChar(" \n"));
+    const auto is_distance = [](absl::string_view cell) {
+      return cell.find_first_of("23456789") != kNotFound;
+    };
+    return head.find(' ') != kNotFound && std::ranges::count(cells, "0") <= 1 &&
+           std::ranges::any_of(cells, is_distance);
+  }
+  return head.find_first_of(" ,{[\"01") == kNotFound && head.find('*') != kNotFound &&
+         head.find('#') != kNotFound;
 }
 
 bool StartsAsGeneratedMazes(std::string_view head) {

@@ -8,7 +8,8 @@
 namespace bitmaze {
 namespace {
 
-// So little makes one batch, and other threads would only take time to start.
+// Whether the input is small enough for one batch, so that more threads would only cost their
+// start.
 bool FitsOneBatch(const Inputs& inputs) {
   constexpr int64_t kFewCells = 1 << 18;
   constexpr int64_t kFewBytes = 1 << 14;

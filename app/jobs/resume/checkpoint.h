@@ -49,7 +49,6 @@ class CheckpointFile {
   explicit CheckpointFile(const std::string& output);
 
   const std::string& path() const { return path_; }
-  const std::string& draft_path() const { return draft_path_; }
 
   // Nothing if there is no file. These three throw FileError.
   std::optional<Checkpoint> Load() const;

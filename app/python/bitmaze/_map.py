@@ -4,12 +4,19 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from bitmaze import _native
 from bitmaze._inputs import Input, arguments, as_cells
 from bitmaze._options import option_values
 from bitmaze._result import Result
+
+
+def _as_rows_and_columns(cells: NDArray[np.int64], style: str | None) -> NDArray[np.int64]:
+    """From 0, given how `cells=` says that they are written."""
+    if style and style.startswith("xy"):
+        cells = cells[:, ::-1]
+    return np.ascontiguousarray(cells - 1 if style and style.endswith("1") else cells)
 
 
 class Map:
@@ -39,8 +46,9 @@ class Map:
         ends = as_cells(starts, "starts"), as_cells(goals, "goals")
         if len(ends[0]) != len(ends[1]) and 1 not in map(len, ends):
             raise ValueError(f"there are {len(ends[0])} starts, but {len(ends[1])} goals")
-        sources, targets = map(np.ascontiguousarray, np.broadcast_arrays(*ends))
+        sources, targets = np.broadcast_arrays(*ends)
         chosen = self._options | options | {"from_": None, "to": None}
+        sources, targets = (_as_rows_and_columns(cells, chosen.get("cells")) for cells in (sources, targets))
         if columns is not None:
             chosen["columns"] = columns
         given = Input(map=self._map, starts=sources, goals=targets)

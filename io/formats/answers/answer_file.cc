@@ -8,6 +8,7 @@
 #include "io/formats/answers/answer_array.h"
 #include "io/formats/answers/answer_rows.h"
 #include "io/formats/answers/keyed_answers.h"
+#include "io/formats/answers/order_check.h"
 #include "io/formats/numpy/npy_header.h"
 #include "io/read/bytes/decompress.h"
 #include "io/read/bytes/encoding.h"
@@ -21,9 +22,15 @@ class AnswersInOrder : public AnswerFile {
  public:
   explicit AnswersInOrder(std::unique_ptr<AnswerRows> rows) : rows_(std::move(rows)) {}
 
-  Submission Find(const Record& /*record*/, int64_t ordinal, Arena& arena) override {
+  Submission Find(const Record& record, int64_t ordinal, Arena& arena) override {
     for (; next_ <= ordinal; ++next_) {
       if (!rows_->Next(row_)) return {};
+    }
+    if (const std::optional<std::string> key = order_.Contradiction(row_, record)) {
+      throw UsageError(Cat(rows_->name(), ":", row_.line, ": the answers go by position, but \"",
+                           Printable(*key),
+                           "\" puts them in another order; name it index, id or "
+                           "source, or remove it"));
     }
     return row_.CopyTo(arena);
   }
@@ -41,6 +48,7 @@ class AnswersInOrder : public AnswerFile {
  private:
   std::unique_ptr<AnswerRows> rows_;
   AnswerRow row_;
+  OrderCheck order_;
   int64_t next_ = 0;  // The ordinal that the next row answers.
 };
 

@@ -236,6 +236,7 @@ bool AnswerRows::Next(AnswerRow& row) {
     while (!cursor_.AtEnd()) {
       for (std::string& part : row.parts) part.clear();
       row.fault.clear();
+      row.labels.clear();
       row.line = cursor_.line();
       if (header_) {
         if (ReadTableRow(row)) return true;
@@ -306,6 +307,9 @@ bool AnswerRows::TakeFields(AnswerRow& row) {
   bool has_answer = false;
   for (const Field& field : fields) {
     const std::optional<AnswerRow::Part> part = PartOf(field.key, field.name);
+    if (!part && field.name.role <= FieldRole::kMaze && field.text.size() <= kLongestPair) {
+      row.labels.emplace_back(field.key, field.text);
+    }
     if (!part || (*part != AnswerRow::kSource && &field != BestField(fields, field.name.role)))
       continue;
     if (*part == AnswerRow::kAnswer && field.name.role != FieldRole::kAnswer) continue;

@@ -25,6 +25,8 @@ struct AnswerRow {
   Submission CopyTo(Arena& arena) const;
 
   std::array<std::string, kParts> parts;
+  // Short fields under other names, and those names.
+  std::vector<std::pair<std::string, std::string>> labels;
   std::string fault;  // The row is damaged; its keys may still be known.
   int64_t line = 0;
 };

@@ -52,7 +52,7 @@ bool IsFlattened(int64_t cells, const Settings& settings) {
          cells / settings.shape->rows == settings.shape->cols;
 }
 
-// By its shape: its items are objects, or are more than rows.
+// Judged by its brackets alone: its items are objects, or each holds more than one row.
 bool IsListOfMazes(Window sample, const Settings& settings) {
   const Opening opening = OpeningAt(sample, 0);
   if (opening.lists == 0) return false;
@@ -89,6 +89,16 @@ bool HoldsMazes(Window sample, std::string_view field, const Settings& settings)
     if (field.empty() && (role == FieldRole::kMeta || BareKey(members) == "world")) return true;
   }
   return false;
+}
+
+// In [maze, start, goal] or [maze, k], the second item is no maze but speaks of the first.
+std::string SecondItemAsField(Window sample) {
+  Items items(sample, 0);
+  if (!items.Next() || !items.Next() || !items.IsWhole()) return "";
+  if (CoordinateIn(items.value())) return Cat("{\"k\":", items.value(), "}");
+  const bool is_pair = OpeningAt(sample, items.start()) == Opening{1, Core::kNumber} &&
+                       !PairsIn(items.value(), 1).empty();
+  return is_pair ? Cat("{\"\":", items.value(), "}") : "";
 }
 
 // What the members of an object say about a list of mazes in it.
@@ -157,9 +167,15 @@ class ListFinder {
 
   // Ends are not shared, since a list of them may hold one for each maze. Nor is `size`, which may
   // count the mazes.
-  void Share(const std::string& key, Items& members) {
+  void Share(const std::string& key, Items& members, bool in_meta = false) {
     const FieldName name = LookUpField(key);
     const Opening opening = OpeningAt(text_, members.start());
+    if (name.role == FieldRole::kMeta && opening == Opening{0, Core::kObject} && !in_meta) {
+      for (Items inner(text_, members.start()); inner.Next();) {
+        Share(std::string(BareKey(inner)), inner, true);
+      }
+      return;
+    }
     const bool is_given = name.role == FieldRole::kStart
                               ? settings_.from.has_value()
                               : name.role == FieldRole::kGoal && settings_.to;
@@ -265,7 +281,8 @@ std::optional<MazeList> FindMazeList(Window& text, size_t at, const Settings& se
     return ListFinder(text, settings.field, settings).Find(Items(text, at), 1);
   }
   if (!IsListOfMazes(SampleAt(text, at), settings)) return std::nullopt;
-  return MazeList{.start = at, .field = settings.field};
+  return MazeList{
+      .start = at, .field = settings.field, .shared = SecondItemAsField(SampleAt(text, at))};
 }
 
 void CheckMembersAfter(Window& text, size_t at, const MazeList& list, const Settings& settings) {

@@ -30,7 +30,6 @@ class ArrayCursor {
   const NpyArray& array() const { return array_; }
   // In one step along the first axis.
   int64_t item_elements() const { return item_elements_; }
-  int64_t item_bytes() const { return item_elements_ * array_.type.size; }
 
  private:
   std::string_view Peek(size_t size);

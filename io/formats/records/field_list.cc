@@ -67,7 +67,7 @@ void FieldList::Add(Field field, const FieldPaths& paths) {
       return AddItems(field.text, {below, inner_answer}, field.name.role == FieldRole::kMeta);
     }
   }
-  if (field.name.role == FieldRole::kMeta && !field.name.in_meta && field.text.starts_with('{')) {
+  if (HoldsFields(field.name) && field.text.starts_with('{')) {
     return AddItems(field.text, {kNoPath, inner_answer}, true);
   }
   fields_.push_back(field);
@@ -116,9 +116,8 @@ const Field* BestField(Fields fields, FieldRole role) {
 }
 
 bool HasReply(Fields fields) {
-  return std::ranges::any_of(fields, [](const Field& field) {
-    return field.name.role == FieldRole::kReply && !field.name.in_meta;
-  });
+  return std::ranges::any_of(
+      fields, [](const Field& field) { return field.name.role == FieldRole::kReply; });
 }
 
 }  // namespace bitmaze

@@ -36,7 +36,7 @@ class FieldList {
 
   // A cell of a table. `name` is what `paths` make of the key.
   void AddText(std::string_view key, FieldName name, std::string_view text, bool is_string = true) {
-    if (!paths_.maze.empty() || !paths_.answer.empty() || name.role == FieldRole::kMeta) {
+    if (!paths_.maze.empty() || !paths_.answer.empty() || HoldsFields(name)) {
       return Add({key, text, name, is_string}, paths_);
     }
     // push_back would store the parts on the stack and load them as one, which stalls.
@@ -62,6 +62,11 @@ class FieldList {
   JsonParser& parser() { return parser_; }
 
  private:
+  // Whether an object under this name has more of the record's fields.
+  static bool HoldsFields(FieldName name) {
+    return (name.role == FieldRole::kMeta && !name.in_meta) || name.role == FieldRole::kShape ||
+           name.role == FieldRole::kSize;
+  }
   Field FieldOf(std::string_view key, FieldName name, std::string_view value);
   void Add(Field field, const FieldPaths& paths);
   void AddItems(std::string_view container, const FieldPaths& paths, bool in_meta);

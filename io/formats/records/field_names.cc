@@ -25,8 +25,8 @@ struct Spellings {
 constexpr Spellings kFieldNames[] = {
     {"maze grid maps matrix", {kMaze}},
     {"meta metadata", {kMeta}},
-    {"rows height nrows nrow numrows rowcount gridrows gridheight mazerows mazeheight", {kRows}},
-    {"cols columns width ncols ncol ncolumns numcols numcolumns colcount gridcols gridwidth "
+    {"rows height h nrows nrow numrows rowcount gridrows gridheight mazerows mazeheight", {kRows}},
+    {"cols columns width w ncols ncol ncolumns numcols numcolumns colcount gridcols gridwidth "
      "mazecols mazewidth",
      {kCols}},
     {"shape gridshape mazeshape", {kShape}},
@@ -37,14 +37,16 @@ constexpr Spellings kFieldNames[] = {
     {"idx mazeindex mazeidx", {kIndex, kPair, kLikely}},
     {"id", {kId}},
     {"mazeid gridid mapid mazename", {kId, kPair, kLikely}},
-    {"uid taskid puzzleid problemid questionid exampleid instanceid itemid sampleid",
+    {"uid taskid puzzleid problemid questionid exampleid instanceid itemid sampleid customid",
      {kId, kPair, kPossible}},
     {"answer", {kAnswer}},
     {"path", {kPath}},
     {"paths solution solutions route routes answers shortestpath optimalpath solutionpath",
      {kPath, kPair, kLikely}},
     {"length", {kLength}},
-    {"completion response output prediction", {kReply}},
+    {"completion completions response responses output outputs prediction predictions pred reply "
+     "modelresponse modeloutput modelanswer",
+     {kReply}},
     {"start", {kStart}},
     {"starts from begin entrance entry starting", {kStart, kPair, kLikely}},
     {"source sources src origin", {kStart, kPair, kPossible}},
@@ -56,7 +58,8 @@ constexpr Spellings kFieldNames[] = {
     {"endpoint", {kGoal, kPair, kPossible}},
 };
 
-// What may follow the name of an end. A sure suffix makes even "source" likely to be one.
+// What may follow the name of an end. After a kSure suffix the name is at least kLikely, as
+// "source_cell" is; any other suffix leaves it no surer than either part.
 constexpr Spellings kEndSuffixes[] = {
     {"pos position cell", {}},
     {"positions cells point loc location coord coords coordinates rc index idx state node square",

@@ -202,6 +202,24 @@ bool HoldsPair(std::string_view text, const Grid& grid, int depth = 0) {
   return false;
 }
 
+// Such as [2, 2, 0, 1], where each number fits the grid.
+bool HoldsBothEnds(std::string_view text, const Grid& grid) {
+  if (text.size() > kLongestPair || !IsOpener(text.empty() ? 0 : text[0])) return false;
+  Window list(text);
+  int count = 0;
+  for (Items items(list, 0); items.Next() && items.IsWhole(); ++count) {
+    const int64_t number = CoordinateIn(items.value()).value_or(-1);
+    if (number < 0 || number > std::max(grid.rows, grid.cols)) return false;
+  }
+  return count == 4;
+}
+
+// Such as start_0 or goal[1].
+bool NamesPartOfEnd(std::string_view key) {
+  const std::string_view stem = key.substr(0, key.find_last_not_of("0123456789[]") + 1);
+  return stem.size() < key.size() && GivesAnEnd(LookUpField(stem).role);
+}
+
 // Such as x1 and y1, sr and sc, or agent_row and agent_col.
 bool NameTwoAxes(std::string_view first, std::string_view second) {
   if (const size_t at = second.find("olumn");
@@ -230,9 +248,10 @@ std::string CornerDoubt(Fields fields, const Grid& grid, const Settings& setting
     if (field.name.role == FieldRole::kBreak && field.key.empty() && !settings.breaks) {
       return "a number follows the list";
     }
-    if (field.name.role != FieldRole::kOther) continue;
+    if (field.name.role != FieldRole::kOther && field.name.role != FieldRole::kQuery) continue;
     const bool is_number = CoordinateIn(field.text).has_value();
-    if (!is_number && HoldsPair(field.text, grid)) {
+    if (is_number ? NamesPartOfEnd(field.key)
+                  : HoldsPair(field.text, grid) || HoldsBothEnds(field.text, grid)) {
       return Cat(field.key.empty() ? Brief(field.text) : Quoted(field.key), " may give an end");
     }
     if (numbers.size() == kMostNumbers || !is_number) continue;

@@ -29,8 +29,18 @@ Sides SidesIn(const Field& field, const Settings& settings) {
   if (field.name.role == FieldRole::kRows) return {.rows = number};
   if (field.name.role == FieldRole::kCols) return {.cols = number};
   if (number || field.text.size() > kLongestPair) return {number, number};
-  const NumberPairs pairs =
-      PairsIn(absl::StrReplaceAll(ToAbsl(field.text), {{"x", ","}, {"X", ","}, {"×", ","}}), 1);
+  std::string text =
+      absl::StrReplaceAll(ToAbsl(field.text), {{"x", ","}, {"X", ","}, {"×", ","}, {", ", ","}});
+  // An array's shape may have a third axis, of length 1.
+  if (std::ranges::count(text, ',') == 2) {
+    const size_t last = text.rfind(',');
+    if (text.substr(last, text.size() - last - 1) == ",1") {
+      text.erase(last, 2);
+    } else if (text.substr(1, 2) == "1,") {
+      text.erase(1, 2);
+    }
+  }
+  const NumberPairs pairs = PairsIn(text, 1);
   if (pairs.empty()) return {};
   const bool swaps = field.name.role == FieldRole::kSize && settings.cells &&
                      settings.cells->col_first && pairs[0].names == NumberPair::Names::kNone;

@@ -82,8 +82,7 @@ bool HeadReader::IsClosing(const TextLine& line, const TextLine& next) const {
          std::ranges::count(line.numbers(), 0) == std::ssize(line.numbers());
 }
 
-// Whether the line gives the width of the next one.
-bool HeadReader::Announces(const TextLine& line, const TextLine& next) {
+bool HeadReader::GivesWidthOf(const TextLine& line, const TextLine& next) {
   const std::optional<Shape> sizes = SizesIn(line);
   if (!sizes && line.count != 1) return false;
   const Cells row = Measure(next);
@@ -126,10 +125,13 @@ bool HeadReader::AreHeadNumbers(const TextLine& line, const TextLine& next, bool
     const bool is_among_rows = !next.is_cells() || (is_as_wide && below.families != 0);
     return own.width != head_.sizes->cols && !(could_be_row && is_among_rows);
   }
-  const bool announces = Announces(line, next);
+  const bool gives_width = GivesWidthOf(line, next);
   if (line.count > 1) {
-    if (is_as_wide) return announces && !own.is_named && !HasAnyOf(next.text, "23456789");
-    if (announces) return true;
+    if (is_as_wide) {
+      const bool starts_with_sizes = gives_width || (line.count > 2 && line.values[1] == own.width);
+      return starts_with_sizes && !own.is_named && !HasAnyOf(next.text, "23456789");
+    }
+    if (gives_width) return true;
     if (own.is_named || line.values[0] == 0 || line.values[1] == 0) return false;
     return sizes || next.is_filled() || (next.kind == LineKind::kEmpty && !could_be_row);
   }
@@ -167,7 +169,7 @@ HeadReader::Found HeadReader::ReadLine(Cursor& cursor) {
         return Found::kNoMaze;
       }
       if (!AreHeadNumbers(line, next, is_first_line)) return Found::kRow;
-      if (head_.sizes && head_.empty_lines > 0 && Announces(line, next)) {
+      if (head_.sizes && head_.empty_lines > 0 && GivesWidthOf(line, next)) {
         Fail("no rows follow this size line", 0);
         return Found::kNoMaze;
       }
@@ -257,12 +259,30 @@ bool HeadReader::IsRow(Cursor& cursor, const TextRows& rows) {
   const bool is_as_wide = own.width == rows.cols && own.is_separated == rows.is_separated;
   if (is_complete) {
     return is_as_wide && (own.families & rows.families) != 0 && !IsClosing(line, next) &&
-           !Announces(line, next);
+           !GivesWidthOf(line, next);
   }
   if (is_as_wide) return true;
   const bool could_be_row = own.families != 0 && (own.is_named || !HasAnyOf(line.text, "23456789"));
   return could_be_row && !IsClosing(line, next) && !(habits_.has_ids && line.count == 1) &&
-         !(line.count > 1 && Announces(line, next));
+         !(line.count > 1 && GivesWidthOf(line, next));
+}
+
+// Words and numbers that end the input are no maze's head, so they speak of the maze above them.
+// They are left for the next read, which reports them.
+void HeadReader::ReadLastRemarks(Cursor& cursor, size_t first) {
+  constexpr int kMostLines = 4;
+  std::vector<std::string> remarks;
+  for (int lines = 0; lines < kMostLines; ++lines) {
+    const TextLine line = lines_.At(cursor, first);
+    if (line.kind == LineKind::kNone) {
+      head_.is_empty &= remarks.empty();
+      std::ranges::move(remarks, std::back_inserter(head_.statements));
+      return;
+    }
+    if (line.is_cells() || (line.is_filled() && !MayHaveStatements(line.text))) return;
+    remarks.emplace_back(line.text);
+    first += line.size;
+  }
 }
 
 void HeadReader::ReadFoot(Cursor& cursor, bool is_marked) {
@@ -275,6 +295,7 @@ void HeadReader::ReadFoot(Cursor& cursor, bool is_marked) {
     return std::pair(at, line.kind);
   };
   const auto [first, first_kind] = pass_empty_lines(0);
+  if (first_kind == LineKind::kTitle && first > 0) return ReadLastRemarks(cursor, first);
   if (first_kind != LineKind::kEnds && first_kind != LineKind::kNumbers) return;
   size_t end = first;
   const bool is_apart = first > 0;
@@ -293,7 +314,7 @@ void HeadReader::ReadFoot(Cursor& cursor, bool is_marked) {
     } else if (line.kind != LineKind::kNumbers || !takes_numbers ||
                (count == 0 && IsClosing(line, next)) ||
                (!is_apart && (next.kind == LineKind::kRow || next.kind == LineKind::kSpaces ||
-                              Announces(line, next) ||
+                              GivesWidthOf(line, next) ||
                               (line.count == 1 &&
                                (habits_.has_ids || (Measure(next).is_named && !SizesIn(next))))))) {
       break;

@@ -64,6 +64,10 @@ struct TextRows {
   bool is_separated = false;
 };
 
+// Gives the record what a line of words says of a maze of this size. Returns whether it speaks of
+// the ends.
+bool ApplyStatements(std::string_view line, Shape size, RecordBuilder& builder);
+
 // Tells the lines of a head from rows, and checks what they say. In doubt a line is a row: a false
 // row makes its maze invalid, while a false title would change an answer without a word.
 class HeadReader {
@@ -105,18 +109,17 @@ class HeadReader {
   Cells Measure(const TextLine& line);
   std::optional<Shape> SizesIn(const TextLine& line) const;
   bool IsClosing(const TextLine& line, const TextLine& next) const;
-  bool Announces(const TextLine& line, const TextLine& next);
+  bool GivesWidthOf(const TextLine& line, const TextLine& next);
   bool IsTitle(const TextLine& line, const TextLine& next) const;
   bool HoldsRow(std::string_view title, const TextRows& rows);
   bool AreHeadNumbers(const TextLine& line, const TextLine& next, bool is_first_line);
+  void ReadLastRemarks(Cursor& cursor, size_t first);
   void TakeTitle(const TextLine& line, int64_t number);
   void TakeNumbers(const TextLine& line, int64_t number, bool is_first_line);
   void TakeLoose(const TextLine& line, int64_t number);
   void Fail(std::string cause, int64_t line);
   void ApplyLoneNumbers(const TextRows& rows, RecordBuilder& builder) const;
   void ApplyLooseNumbers(RecordBuilder& builder) const;
-  void ApplyStatement(const Statement& statement, const TextRows& rows,
-                      RecordBuilder& builder) const;
 
   const Alphabet& alphabet_;
   const Settings& settings_;

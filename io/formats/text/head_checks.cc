@@ -39,8 +39,16 @@ bool HeadReader::HoldsRow(std::string_view title, const TextRows& rows) {
   }
   const int64_t cells =
       rows.is_separated ? splitter_.width() : static_cast<int64_t>(CountCharacters(text));
+  // No word has one letter three times running, or several dots and hashes.
+  const auto is_triple = [&](const char& letter) {
+    return absl::ascii_isalpha(letter) &&
+           std::string_view(&letter).starts_with(std::string(3, letter));
+  };
+  const auto signs = std::ranges::count_if(text, [&](char c) { return c == '.' || c == '#'; });
+  const bool is_no_word =
+      !HasAnyOf(text, " :") && (signs > 1 || std::ranges::any_of(text, is_triple));
   const bool is_damaged_row =
-      std::abs(cells - rows.cols) <= 1 && 2 * symbols > rows.cols && symbols > 1;
+      std::abs(cells - rows.cols) <= 1 && ((2 * symbols > rows.cols && symbols > 1) || is_no_word);
   return ((has_row && rows.cols > 2) || is_damaged_row) &&
          std::ranges::count(habits_.title_patterns, TitlePattern(title)) == 0;
 }
@@ -78,7 +86,7 @@ void HeadReader::Apply(const TextRows& rows, RecordBuilder& builder) {
   }
   if (!head_.loose_numbers.empty()) ApplyLooseNumbers(builder);
   for (const std::string& line : head_.statements) {
-    for (const Statement& statement : StatementsIn(line)) ApplyStatement(statement, rows, builder);
+    ApplyStatements(line, {rows.rows, rows.cols}, builder);
   }
 }
 
@@ -121,25 +129,35 @@ void HeadReader::ApplyLooseNumbers(RecordBuilder& builder) const {
   }
 }
 
-void HeadReader::ApplyStatement(const Statement& statement, const TextRows& rows,
-                                RecordBuilder& builder) const {
+bool ApplyStatements(std::string_view line, Shape size, RecordBuilder& builder) {
   using Kind = Statement::Kind;
-  const auto [kind, name, first, second] = statement;
-  if (kind == Kind::kStart) builder.StateStart(WrittenCell(settings_, first, second), name);
-  if (kind == Kind::kGoal) builder.StateGoal(WrittenCell(settings_, first, second), name);
-  if (kind == Kind::kLever) builder.StateLever(WrittenCell(settings_, first, second), name);
-  if (kind == Kind::kRows) builder.StateRows(first);
-  if (kind == Kind::kCols) builder.StateCols(first);
-  if (kind == Kind::kSize) {
-    // People write either side first.
-    const bool is_turned = (first > second) != (rows.rows > rows.cols);
-    builder.StateRows(is_turned ? second : first);
-    builder.StateCols(is_turned ? first : second);
+  const Settings& settings = builder.settings();
+  bool has_ends = false;
+  for (const auto& [kind, name, first, second] : StatementsIn(line)) {
+    if (kind == Kind::kStart) builder.StateStart(WrittenCell(settings, first, second), name);
+    if (kind == Kind::kGoal) builder.StateGoal(WrittenCell(settings, first, second), name);
+    if (kind == Kind::kLever) builder.StateLever(WrittenCell(settings, first, second), name);
+    if (kind == Kind::kRows) builder.StateRows(first);
+    if (kind == Kind::kCols) builder.StateCols(first);
+    if (kind == Kind::kSize) {
+      // People write either side first.
+      const bool is_turned = (first > second) != (size.rows > size.cols);
+      builder.StateRows(is_turned ? second : first);
+      builder.StateCols(is_turned ? first : second);
+    }
+    if (kind == Kind::kBreak && first != 0 && !settings.breaks) {
+      builder.Fail(Cat("\"", name, "\" may be how many walls the route can break; give that with ",
+                       "--break, or say --break 0"));
+    }
+    const bool may_be_cell = kind == Kind::kPair &&
+                             std::max(first, second) <= std::max(size.rows, size.cols) &&
+                             (first != size.rows || second != size.cols);
+    if (kind == Kind::kVague || may_be_cell) {
+      builder.RuleOutCorners(Cat("what follows \"", name, "\" may be an end of the maze"));
+    }
+    has_ends |= kind <= Kind::kGoal || kind == Kind::kVague || may_be_cell;
   }
-  if (kind == Kind::kVague ||
-      (kind == Kind::kPair && std::max(first, second) <= std::max(rows.rows, rows.cols))) {
-    builder.RuleOutCorners(Cat("the numbers after \"", name, "\" may be an end of the maze"));
-  }
+  return has_ends;
 }
 
 }  // namespace bitmaze

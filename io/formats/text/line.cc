@@ -82,8 +82,8 @@ bool IsLetterCode(char32_t code) {
   return code < 0x80 ? absl::ascii_isalpha(static_cast<char>(code)) : code >= 0xc0 && !is_sign;
 }
 
-// Whether the text starts with three letters or more, of which an early one, or two, are no
-// symbols. An ideograph counts as two letters.
+// Whether the text starts with a word: three letters or more, of which one of the first three, or
+// any two, are not the symbols of a maze. An ideograph counts as two letters.
 bool StartsWithWord(std::string_view text, const Alphabet& alphabet, bool keys_are_letters) {
   constexpr int kLeastLetters = 3;
   const std::string_view whole = text;
@@ -96,8 +96,9 @@ bool StartsWithWord(std::string_view text, const Alphabet& alphabet, bool keys_a
     const Symbol& symbol = alphabet.Of(code);
     const bool is_key = symbol.role == Symbol::Role::kKey || symbol.role == Symbol::Role::kDoor;
     const bool is_spare = symbol.spare && (text.empty() || !absl::ascii_islower(text[0]));
-    if (!(symbol.named || is_spare) || (is_key && keys_are_letters))
+    if (!(symbol.named || is_spare) || (is_key && keys_are_letters)) {
       foreign += letters < kLeastLetters ? 2 : 1;
+    }
     letters += code < 0x3040 ? 1 : 2;
     if (letters > 64) break;
   }
@@ -156,9 +157,29 @@ Statement::Kind KindOfName(FieldName name) {
     case FieldRole::kShape:
     case FieldRole::kSize:
       return Kind::kSize;
+    case FieldRole::kBreak:
+      return Kind::kBreak;
     default:
       return Kind::kPair;
   }
+}
+
+// The name of an end that starts the line, as in "Start: top left"; otherwise empty.
+std::string_view LeadingEndName(std::string_view line) {
+  const std::string_view label = line.substr(0, line.find_first_of(":="));
+  const FieldName name = label.size() < line.size() ? LookUpField(label) : FieldName();
+  return GivesAnEnd(name.role) && name.fit != FieldName::Fit::kPossible ? label : "";
+}
+
+// The side that a number counts, as in "4 rows, 5 columns"; `after` follows the number.
+std::optional<Statement::Kind> SideCountedBefore(std::string_view after) {
+  const std::string_view word =
+      after.substr(0, std::ranges::find_if_not(after, absl::ascii_isalpha) - after.begin());
+  const FieldRole role = word.ends_with('s') ? LookUpField(word).role : FieldRole::kOther;
+  if (role != FieldRole::kRows && role != FieldRole::kCols) return std::nullopt;
+  // In "Maze 2 rows 4 cols 5", the numbers follow their names.
+  if (absl::ascii_isdigit(after.back())) return std::nullopt;
+  return KindOfName({role});
 }
 
 // `words` is the text since the numbers before, and `rest` starts with a digit.
@@ -170,8 +191,9 @@ std::optional<Statement> TakeStatement(std::string_view words, std::string_view&
        absl::StrSplit(ToAbsl(words), absl::ByAnyChar(" \t,;:=()[]\"#/-"), absl::SkipEmpty())) {
     last = {last[1], FromAbsl(word)};
   }
-  const bool is_last =
-      !GivesAnEnd(LookUpField(last[0]).role) || GivesAnEnd(LookUpField(last[1]).role);
+  const bool is_last = !GivesAnEnd(LookUpField(last[0]).role) ||
+                       GivesAnEnd(LookUpField(last[1]).role) ||
+                       LookUpField(last[1]).role == FieldRole::kBreak;
   const FieldName name = LookUpField(last[is_last ? 1 : 0]);
   Statement statement = {KindOfName(name), last[is_last ? 1 : 0]};
   const bool is_assigned = HasAnyOf(words, ":=");
@@ -181,8 +203,10 @@ std::optional<Statement> TakeStatement(std::string_view words, std::string_view&
   SkipAnyOf(kDigitBytes, rest);
   std::string_view after = rest;
   SkipAnyOf(" \t", after);
+  if (const auto side = SideCountedBefore(after); side && first && !is_assigned) {
+    return Statement{*side, statement.name, *first};
+  }
   const bool has_times = TakeTimesSign(after);
-  const bool has_comma = after.starts_with(',') || after.starts_with(';');
   SkipAnyOf(" \t,;", after);
   const std::optional<int64_t> second = first ? TakeCount(after) : std::nullopt;
   if (second) rest = after;
@@ -197,7 +221,8 @@ std::optional<Statement> TakeStatement(std::string_view words, std::string_view&
   } else if (statement.kind <= Kind::kLever || statement.kind == Kind::kSize) {
     is_said = second.has_value();
   } else if (statement.kind == Kind::kPair) {
-    is_said = is_cell && (has_comma || is_assigned);
+    if (second && has_times) statement.kind = Kind::kSize;
+    is_said = is_cell || statement.kind == Kind::kSize;
   }
   return is_said ? std::optional(statement) : std::nullopt;
 }
@@ -263,12 +288,16 @@ TextLine LinesAhead::First(Cursor& cursor) {
 bool MayHaveStatements(std::string_view line) {
   const auto digit = std::ranges::find_if(line, absl::ascii_isdigit);
   const auto after = std::find_if_not(digit, line.end(), absl::ascii_isdigit);
-  return digit != line.end() && (HasAnyOf({line.begin(), digit}, ":=([") ||
-                                 std::any_of(after, line.end(), absl::ascii_isdigit));
+  if (digit == line.end()) return !LeadingEndName(line).empty();
+  return HasAnyOf({line.begin(), digit}, ":=([") ||
+         std::any_of(after, line.end(), absl::ascii_isdigit);
 }
 
 std::vector<Statement> StatementsIn(std::string_view line) {
   std::vector<Statement> statements;
+  if (!HasAnyOf(line, kDigitBytes) && !LeadingEndName(line).empty()) {
+    statements.push_back({Statement::Kind::kVague, LeadingEndName(line)});
+  }
   for (size_t digit = 0; (digit = line.find_first_of(kDigitBytes)) != std::string_view::npos;) {
     const std::string_view words = line.substr(0, digit);
     line.remove_prefix(digit);

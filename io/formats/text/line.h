@@ -86,6 +86,7 @@ struct Statement {
     kRows,
     kCols,
     kSize,   // Rows and columns.
+    kBreak,  // Walls that the route may break.
     kPair,   // Written like a cell, under a name that means nothing.
     kVague,  // Under the name of an end, and no cell.
   };

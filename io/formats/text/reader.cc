@@ -8,15 +8,19 @@
 #include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "io/formats/text/spaces.h"
 #include "io/read/bytes/encoding.h"
 
 namespace bitmaze {
 namespace {
 
-constexpr size_t kCellsAhead = 4;  // So many cells start no line of ends or numbers.
+// A line that starts with this many cells is a row, and not a line of ends or numbers.
+constexpr size_t kCellsAhead = 4;
 
 // 0123 or 1234, above the columns.
-bool IsRuler(std::string_view text) { return text.starts_with("0123") || text.starts_with("1234"); }
+bool IsRuler(std::string_view text) {
+  return text.starts_with("0123") || text.starts_with("1234") || text == "123";
+}
 
 }  // namespace
 
@@ -151,6 +155,10 @@ bool TextReader::AreSpacesInDoubt(const SymbolRows& rows, bool has_ended) const 
 
 inline void TextReader::Finish(Cursor& cursor, SymbolRows& rows, RecordBuilder& builder) {
   rows.Finish();
+  if (rows.open() == ' ' && !alphabet_.names_space() && !builder.failed() && !settings_.shape &&
+      !heads_.head().sizes) {
+    if (const std::string doubt = DoubtAboutSpaces(builder); !doubt.empty()) builder.Fail(doubt);
+  }
   if (MayHaveFoot(cursor)) heads_.ReadFoot(cursor, builder.start_count() > 0);
   if (!heads_.head().is_empty) heads_.Apply(read_, builder);
   builder.Finish();
@@ -196,27 +204,30 @@ bool TextReader::ReadFlattened(Shape shape, Cursor& cursor, RecordBuilder& build
   return true;
 }
 
-// pandas numbers the columns, and often the rows.
+// pandas numbers the columns from 0, and R heads them V1, V2 and so on. Both may number the rows.
 bool TextReader::PassColumnNumbers(Cursor& cursor) {
   const TextLine line = lines_.First(cursor);
-  const size_t zero = line.text.find('0');
-  if (!line.is_cells() || zero == std::string_view::npos ||
-      (line.count > 0 && line.values[0] != 0) || alphabet_.Of('2').named)
+  const bool is_from_r = line.text.find("V1") != std::string_view::npos;
+  const std::string_view prefix = is_from_r ? "V" : "";
+  const char base = is_from_r ? '1' : '0';
+  const size_t first = line.text.find(base);
+  if (!line.is_cells() || first == std::string_view::npos ||
+      (line.count > 0 && line.values[0] != 0) || (alphabet_.Of('2').named && !is_from_r))
     return false;
   const auto fields_of = [](std::string_view text) {
     return absl::StrSplit(ToAbsl(text), absl::ByAnyChar(" \t,;\""), absl::SkipEmpty());
   };
   size_t count = 0;
   for (const absl::string_view field : fields_of(line.text)) {
-    if (field != absl::AlphaNum(count++).Piece()) return false;
+    if (field != Cat(prefix, count++ + (base - '0'))) return false;
   }
   const TextLine next = lines_.At(cursor, line.size);
   const std::vector<absl::string_view> row = fields_of(next.text);
   layout_.style.has_row_numbers =
-      row.size() == count + 1 && row[0] == "0" && zero > next.text.find('0');
+      row.size() == count + 1 && row[0] == std::string{base} && first > next.text.find(base);
   // With empty cells, a row has fewer numbers than fields.
-  const bool is_header =
-      count > 2 && splitter_.SplitAlone(next.text) && std::cmp_equal(splitter_.width(), count);
+  const bool is_header = count > (is_from_r ? 1 : 2) && splitter_.SplitAlone(next.text) &&
+                         std::cmp_equal(splitter_.width(), count);
   if (!layout_.style.has_row_numbers && !is_header) return false;
   PassLine(cursor);
   return true;
@@ -301,8 +312,8 @@ void TextReader::ReadAnyRows(Cursor& cursor, RecordBuilder& builder) {
   read_ = {.cols = std::max(layout_.padded_cols, splitter_.width()),
            .is_separated = splitter_.is_separated()};
   if (layout_.padded_cols > 0) layout_.padded_cols = read_.cols;
-  if (IsRuler(splitter_.cells()) && !read_.is_separated && alphabet_.is_lone() &&
-      alphabet_.names_number()) {
+  if (IsRuler(splitter_.cells()) && alphabet_.is_lone() && alphabet_.names_number() &&
+      !alphabet_.Of('2').named) {
     builder.Fail(
         "the first row seems to number the columns; take it out, or list its digits in "
         "--wall and --open",
