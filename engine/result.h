@@ -30,6 +30,8 @@ struct Wanted {
   bool shape = false;  // reachable, dead_ends and forks.
   bool hash = false;
   bool symmetric_hash = false;
+  bool walls_hash = false;
+  bool symmetric_walls_hash = false;
   friend constexpr bool operator==(Wanted, Wanted) = default;
 };
 
@@ -49,6 +51,8 @@ struct Details {
   ShapeCounts shape;
   std::string_view hash;  // 32 hexadecimal digits.
   std::string_view symmetric_hash;
+  std::string_view walls_hash;
+  std::string_view symmetric_walls_hash;
 };
 
 inline constexpr Cell kNoCell = {-1, -1};

@@ -42,7 +42,7 @@ RunFiles FilesOfRun(JobSpec& spec, const RowJob::Description& job, const FileOpt
   if (!job.side_path.empty()) outputs.push_back({job.side_path, StartsAsDistances});
   if (!options.stats.empty()) outputs.push_back({options.stats, StartsAsStats});
   RunFiles files = CheckRunFiles(std::move(inputs), spec.settings, outputs, options.force);
-  spec.outputs = files.outputs;
+  spec.outputs.insert(spec.outputs.end(), files.outputs.begin(), files.outputs.end());
   if (!options.output.empty()) spec.outputs.push_back(CheckpointFile(options.output).path());
   return files;
 }

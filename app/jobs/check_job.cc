@@ -11,6 +11,7 @@
 #include "engine/clock.h"
 #include "engine/grading/grader.h"
 #include "io/formats/answers/answer_text.h"
+#include "io/formats/answers/answers_beside.h"
 #include "io/formats/tables/csv_row.h"
 #include "io/read/messages.h"
 #include "io/write/routes.h"
@@ -198,6 +199,9 @@ Options CheckJob::options() {
   return {TextOption("answers", "FILE",
                      "grade these: one a line, CSV, JSON Lines or .npy (default: the input's own)",
                      answers_path_),
+          TextOption("answers-ext", ".EXT",
+                     "grade the file beside each input that has this extension, as 1.ans for 1.in",
+                     answers_extension_),
           TextOption("answer-field", "A.B",
                      "the field to grade, in --answers or else in the mazes' own records (default: "
                      "path, answer or length)",
@@ -210,7 +214,8 @@ void CheckJob::Configure(JobSpec& spec) {
   if (answers_path_ == "-" && std::ranges::count(spec.inputs.paths, "-") > 0) {
     throw UsageError("the mazes and the answers cannot both come from stdin");
   }
-  spec.settings.wants_answers = answers_path_.empty() && answer_bytes_ == nullptr;
+  spec.settings.wants_answers =
+      answers_path_.empty() && answer_bytes_ == nullptr && answers_extension_.empty();
   spec.settings.answer_field = answer_field_;
   description_ = {.command = "check",
                   .headings = HeadingsOf(CheckColumnsOf(spec)),
@@ -218,13 +223,31 @@ void CheckJob::Configure(JobSpec& spec) {
                   .tallies_are_shares = true};
   if (!answer_field_.empty()) description_.graded_field = answer_field_;
   if (!answers_path_.empty()) description_.other_inputs = {answers_path_};
+  if (!answers_extension_.empty()) FindAnswersBeside(spec);
+}
+
+// The files of answers are inputs, which no output may replace, but they are not mazes.
+void CheckJob::FindAnswersBeside(JobSpec& spec) {
+  if (!answers_path_.empty() || answer_bytes_ != nullptr || !answer_field_.empty()) {
+    throw UsageError("--answers-ext cannot be combined with --answers or --answer-field");
+  }
+  if (!answers_extension_.starts_with('.')) answers_extension_.insert(0, ".");
+  std::vector<std::string>& paths = spec.inputs.paths;
+  std::erase_if(paths, [&](const std::string& path) { return path.ends_with(answers_extension_); });
+  if (paths.empty() || std::ranges::count(paths, "-") > 0) {
+    throw UsageError("--answers-ext needs files or folders of mazes, beside which the answers lie");
+  }
+  description_.other_inputs = AnswerFilesAmong(paths, answers_extension_);
+  spec.outputs = description_.other_inputs;
 }
 
 void CheckJob::Begin() {
   lacks_field_.reset();
   if (spec_->settings.wants_answers) return;
-  answers_ = OpenAnswerFile(answer_bytes_ != nullptr ? "<answers>" : answers_path_, answer_bytes_,
-                            spec_->settings);
+  answers_ = !answers_extension_.empty()
+                 ? OpenAnswersBeside(answers_extension_, spec_->settings.limits)
+                 : OpenAnswerFile(answer_bytes_ != nullptr ? "<answers>" : answers_path_,
+                                  answer_bytes_, spec_->settings);
   coverage_ = {};
 }
 

@@ -31,12 +31,14 @@ class CheckJob : public RowJob {
   Remarks Finish(bool reached_end) override;
 
  private:
+  void FindAnswersBeside(JobSpec& spec);
   void NoteAnswerField(const Record& record);
   void RequireAnswerField() const;
 
   std::string answers_path_;  // Or "-". Empty: audit the answers that the records hold.
   std::shared_ptr<Bytes> answer_bytes_;
   std::string answer_field_;
+  std::string answers_extension_;
 
   JobSpec* spec_ = nullptr;
   std::unique_ptr<AnswerFile> answers_;

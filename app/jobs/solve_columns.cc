@@ -74,6 +74,9 @@ constexpr Column<SolveRow> kSolveColumns[] = {
     Extra("hash", ColumnType::kWord, DetailText<&Details::hash>, &Wanted::hash),
     Extra("symmetric_hash", ColumnType::kWord, DetailText<&Details::symmetric_hash>,
           &Wanted::symmetric_hash),
+    Extra("walls_hash", ColumnType::kWord, DetailText<&Details::walls_hash>, &Wanted::walls_hash),
+    Extra("symmetric_walls_hash", ColumnType::kWord, DetailText<&Details::symmetric_walls_hash>,
+          &Wanted::symmetric_walls_hash),
     Extra("error", ColumnType::kText, [](const SolveRow& row) { return Value(row.result.error); }),
 };
 

@@ -151,14 +151,16 @@ void Answerer::VerifyCost(Record record, Result& result, Arena& arena) {
 }
 
 void Answerer::Describe(const Record& record, Details& details, Arena& arena) {
-  const auto keep = [&](const HashDigits& digits) {
+  const auto hash = [&](HashKind kind) {
+    const HashDigits digits = DigitsOf(hasher_.Hash(record.grid, record.query, kind));
     return arena.Copy(std::string_view(digits.data(), digits.size()));
   };
   const Wanted& wanted = options_.wanted;
   const Query& query = record.query;
-  if (wanted.hash) details.hash = keep(hasher_.Hash(record.grid, query));
-  if (wanted.symmetric_hash)
-    details.symmetric_hash = keep(hasher_.SymmetricHash(record.grid, query));
+  if (wanted.hash) details.hash = hash(kExactHash);
+  if (wanted.symmetric_hash) details.symmetric_hash = hash(kSymmetricHash);
+  if (wanted.walls_hash) details.walls_hash = hash(kWallsHash);
+  if (wanted.symmetric_walls_hash) details.symmetric_walls_hash = hash(kSymmetricWallsHash);
   if (wanted.shape && details.shape.reachable < 0 && !query.starts.empty()) {
     details.shape = survey_.Shape(record.grid, query.starts, query.rules.moves);
   }

@@ -7,9 +7,43 @@
 #include <string_view>
 #include <type_traits>
 
+#include "engine/search/transpose.h"
+
 namespace bitmaze {
+namespace {
 
 static_assert(std::endian::native == std::endian::little, "words are hashed as they lie in memory");
+
+constexpr uint64_t BitsBackwards(uint64_t word) {
+  word = (word >> 1 & 0x5555555555555555) | (word & 0x5555555555555555) << 1;
+  word = (word >> 2 & 0x3333333333333333) | (word & 0x3333333333333333) << 2;
+  word = (word >> 4 & 0x0f0f0f0f0f0f0f0f) | (word & 0x0f0f0f0f0f0f0f0f) << 4;
+  return __builtin_bswap64(word);
+}
+static_assert(BitsBackwards(0b1101) == uint64_t{0b1011} << 60);
+
+// Column c becomes column cols - 1 - c.
+void MirrorRow(const uint64_t* row, int64_t cols, uint64_t* out) {
+  const int64_t stride = WordsPerRow(cols);
+  const int64_t padding = 64 * stride - cols;
+  for (int64_t word = 0; word < stride; ++word) {
+    uint64_t bits = row[stride - 1 - word] << padding;
+    if (padding > 0 && word + 1 < stride) bits |= row[stride - 2 - word] >> (64 - padding);
+    out[word] = BitsBackwards(bits);
+  }
+}
+
+}  // namespace
+
+HashDigits DigitsOf(MazeHash hash) {
+  constexpr std::string_view kHex = "0123456789abcdef";
+  HashDigits digits;
+  for (int i = 0; i < 16; ++i) {
+    digits[i] = kHex[(hash.high >> (60 - 4 * i)) & 15];
+    digits[16 + i] = kHex[(hash.low >> (60 - 4 * i)) & 15];
+  }
+  return digits;
+}
 
 template <class Mark>
 void MazeHasher::AppendMarks(std::span<const Mark> marks, const Grid& image, Symmetry symmetry) {
@@ -34,54 +68,52 @@ void MazeHasher::AppendMarks(std::span<const Mark> marks, const Grid& image, Sym
   }
 }
 
-HashDigits MazeHasher::HashImage(const Grid& image, const Query& query, Symmetry symmetry) {
+MazeHash MazeHasher::HashImage(const Grid& image, const Query* query, Symmetry symmetry) {
   const int64_t stride = image.stride();
   words_.resize(2 + image.word_count());
   words_[0] = image.rows;
   words_[1] = image.cols;
   for (int64_t row = 0; row < image.rows; ++row) {
     const uint64_t* const from = image.Row(symmetry.flip ? image.rows - 1 - row : row);
-    for (int64_t word = 0; word < stride; ++word) words_[2 + row * stride + word] = from[word];
-  }
-  AppendMarks(query.starts, image, symmetry);
-  AppendMarks(query.goals, image, symmetry);
-  AppendMarks(query.levers, image, symmetry);
-  AppendMarks(query.keys, image, symmetry);
-  AppendMarks(query.doors, image, symmetry);
-
-  const XXH128_hash_t hash = XXH3_128bits(words_.data(), words_.size() * sizeof(uint64_t));
-  constexpr std::string_view kHex = "0123456789abcdef";
-  HashDigits digits;
-  for (int i = 0; i < 16; ++i) {
-    digits[i] = kHex[(hash.high64 >> (60 - 4 * i)) & 15];
-    digits[16 + i] = kHex[(hash.low64 >> (60 - 4 * i)) & 15];
-  }
-  return digits;
-}
-
-HashDigits MazeHasher::Hash(const Grid& grid, const Query& query) {
-  return HashImage(grid, query, {});
-}
-
-HashDigits MazeHasher::SymmetricHash(const Grid& grid, const Query& query) {
-  HashDigits least = std::min(Hash(grid, query), HashImage(grid, query, {.flip = true}));
-  for (Symmetry symmetry : {Symmetry{false, true}, Symmetry{true, false}, Symmetry{true, true}}) {
-    Grid image = symmetry.transpose ? Grid{nullptr, grid.cols, grid.rows} : grid;
-    image_.assign(image.word_count(), 0);
-    image.words = image_.data();
-    for (int64_t row = 0; row < grid.rows; ++row) {
-      for (int64_t word = 0; word < grid.stride(); ++word) {
-        for (uint64_t bits = grid.Row(row)[word]; bits != 0; bits &= bits - 1) {
-          Cell cell = {row, 64 * word + std::countr_zero(bits)};
-          if (symmetry.transpose) std::swap(cell.row, cell.col);
-          if (symmetry.mirror) cell.col = image.cols - 1 - cell.col;
-          SetBit(&image_[cell.row * image.stride()], cell.col);
-        }
-      }
+    uint64_t* const to = &words_[2 + row * stride];
+    if (symmetry.mirror) {
+      MirrorRow(from, image.cols, to);
+    } else {
+      for (int64_t word = 0; word < stride; ++word) to[word] = from[word];
     }
-    least = std::min(least, HashImage(image, query, symmetry));
-    symmetry.flip = true;
-    least = std::min(least, HashImage(image, query, symmetry));
+  }
+  if (query != nullptr) {
+    AppendMarks(query->starts, image, symmetry);
+    AppendMarks(query->goals, image, symmetry);
+    AppendMarks(query->levers, image, symmetry);
+    AppendMarks(query->keys, image, symmetry);
+    AppendMarks(query->doors, image, symmetry);
+  }
+  const XXH128_hash_t hash = XXH3_128bits(words_.data(), words_.size() * sizeof(uint64_t));
+  return {hash.high64, hash.low64};
+}
+
+// Each strip of 64 columns becomes as many rows.
+Grid MazeHasher::Transpose(const Grid& grid) {
+  strip_.resize(grid.rows);
+  transposed_.clear();
+  for (int64_t word = 0; word < grid.stride(); ++word) {
+    for (int64_t row = 0; row < grid.rows; ++row) strip_[row] = grid.Row(row)[word];
+    const Grid strip = {strip_.data(), grid.rows, std::min<int64_t>(64, grid.cols - 64 * word)};
+    const Grid rows = Transposed({strip, {}, {}}, turned_strip_).grid;
+    transposed_.insert(transposed_.end(), rows.words, rows.words + rows.word_count());
+  }
+  return {transposed_.data(), grid.cols, grid.rows};
+}
+
+MazeHash MazeHasher::Hash(const Grid& grid, const Query& query, HashKind kind) {
+  const Query* const marks = kind.with_marks ? &query : nullptr;
+  MazeHash least = HashImage(grid, marks, {});
+  if (!kind.symmetric) return least;
+  const Grid transposed = Transpose(grid);
+  for (int bits = 1; bits < 8; ++bits) {
+    const Symmetry symmetry = {(bits & 4) != 0, (bits & 2) != 0, (bits & 1) != 0};
+    least = std::min(least, HashImage(symmetry.transpose ? transposed : grid, marks, symmetry));
   }
   return least;
 }

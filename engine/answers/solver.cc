@@ -21,7 +21,8 @@ class Solver::Impl {
         needs_search_(options.wanted.shortest_paths || options.wanted.shape),
         needs_legs_(needs_search_ || options.wanted.path),
         needs_answerer_(options.verify || options.wanted.simple_paths || options.wanted.hash ||
-                        options.wanted.symmetric_hash),
+                        options.wanted.symmetric_hash || options.wanted.walls_hash ||
+                        options.wanted.symmetric_walls_hash),
         runner_(options.kernel),
         legs_(options_, runner_),
         fields_(options_, runner_),

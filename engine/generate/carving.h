@@ -15,6 +15,7 @@ struct Canvas {
   uint64_t* words = nullptr;
   int64_t rows = 0;
   int64_t cols = 0;
+  bool framed = true;  // Whether a lattice on it has an outer wall.
 
   Grid grid() const { return {words, rows, cols}; }
   uint64_t* Row(int64_t row) const { return words + row * WordsPerRow(cols); }
@@ -25,7 +26,7 @@ struct Canvas {
 };
 
 // Rooms at odd coordinates inside an outer wall, with a door or a wall between neighbours.
-// A side of 1 or 2 has no space for the outer wall, and has one room at 0.
+// Without the outer wall, for which a side of 1 or 2 has no space, they are at even coordinates.
 class RoomLattice {
  public:
   // The sides of a room are numbered so that `side ^ 1` is the opposite one.
@@ -33,9 +34,9 @@ class RoomLattice {
 
   explicit RoomLattice(const Canvas& canvas)
       : canvas_(canvas),
-        rows_(std::max<int64_t>(1, (canvas.rows - 1) / 2)),
-        cols_(std::max<int64_t>(1, (canvas.cols - 1) / 2)),
-        first_{canvas.rows > 2 ? 1 : 0, canvas.cols > 2 ? 1 : 0} {}
+        first_{canvas.framed && canvas.rows > 2 ? 1 : 0, canvas.framed && canvas.cols > 2 ? 1 : 0},
+        rows_((canvas.rows + 1) / 2 - first_.row),
+        cols_((canvas.cols + 1) / 2 - first_.col) {}
 
   static Cell Beside(Cell cell, int side) {
     const int step = 1 - 2 * (side & 1);
@@ -57,9 +58,9 @@ class RoomLattice {
 
  private:
   Canvas canvas_;
+  Cell first_;
   int64_t rows_;
   int64_t cols_;
-  Cell first_;
 };
 
 // An edge that Kruskal's algorithm cannot judge within one tile.

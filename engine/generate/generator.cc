@@ -1,92 +1,20 @@
 #include "engine/generate/generator.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <tuple>
+#include <vector>
 
 #include "engine/answers/solver.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "engine/generate/carving.h"
-#include "engine/limits.h"
+#include "engine/generate/end_chooser.h"
+#include "engine/generate/families.h"
+#include "engine/generate/filters.h"
 
 namespace bitmaze {
 namespace {
-
-struct Family {
-  std::string_view name;
-  void (*carve)(const Carving&);
-  bool on_lattice = false;
-  std::optional<double> density;  // The default, where the family takes one.
-  bool marks_anywhere = false;    // An end or a lever opens its cell.
-  int64_t longest_side = INT64_MAX;
-};
-
-constexpr std::array<Family, 10> kFamilies = {{
-    {.name = "scatter", .carve = CarveScatter, .density = 0.25, .marks_anywhere = true},
-    {.name = "backtracker", .carve = CarveBacktracker, .on_lattice = true},
-    {.name = "kruskal", .carve = CarveKruskal, .on_lattice = true},
-    {.name = "prim", .carve = CarvePrim, .on_lattice = true},
-    // Its random walks take time in the square of the longer side, however thin the grid is.
-    {.name = "wilson", .carve = CarveWilson, .on_lattice = true, .longest_side = 65536},
-    {.name = "braid", .carve = CarveBraid, .on_lattice = true, .density = 0.0},
-    {.name = "rooms", .carve = CarveRooms, .density = 0.0},
-    {.name = "spiral", .carve = CarveSpiral},
-    {.name = "snake", .carve = CarveSnake},
-    {.name = "open", .carve = CarveOpen},
-}};
-
-const Family& FamilyNamed(std::string_view name) {
-  std::string known;
-  for (const Family& family : kFamilies) {
-    if (family.name == name) return family;
-    known += Cat(known.empty() ? "" : ", ", family.name);
-  }
-  throw UsageError(Cat("unknown family '", name, "'; the families are ", known));
-}
-
-void CheckRecipe(const MazeRecipe& recipe, const Family& family) {
-  if (recipe.rows < 1 || recipe.cols < 1) throw UsageError("--size must be at least 1x1");
-  if (recipe.rows > Limits().cells / recipe.cols) {
-    throw UsageError(Cat("--size: a maze may have at most ", Limits().cells, " cells"));
-  }
-  if (std::max(recipe.rows, recipe.cols) > family.longest_side) {
-    throw UsageError(
-        Cat("--size: a side of a ", family.name, " maze may be at most ", family.longest_side));
-  }
-  if (recipe.density && !family.density) {
-    throw UsageError(Cat("--density is for scatter, braid and rooms, not for ", family.name));
-  }
-  if (recipe.density &&
-      (std::isnan(*recipe.density) || *recipe.density < 0 || *recipe.density > 1)) {
-    throw UsageError("--density must be from 0 to 1");
-  }
-  if (recipe.levers < 0 || recipe.levers > kMaxLevers) {
-    throw UsageError(Cat("--levers must be from 0 to ", kMaxLevers));
-  }
-  const int64_t longest = (recipe.levers + 1) * (recipe.rows * recipe.cols - 1);
-  if (recipe.min_length > longest) {
-    throw UsageError(Cat("--min-length ", recipe.min_length, " cannot be met: no route in a ",
-                         recipe.rows, "x", recipe.cols, " maze has more than ", longest, " moves"));
-  }
-}
-
-// About a second's work, but counted and not timed, so that every machine gives up alike.
-int64_t AttemptsAllowed(const MazeRecipe& recipe) {
-  const int64_t planes = std::min<int64_t>(recipe.breaks, recipe.rows + recipe.cols) + 1;
-  const int64_t cells = std::min(recipe.rows * recipe.cols, int64_t{1} << 26);
-  const int64_t searches = (recipe.levers + 1) * planes * (cells + 256);
-  const int64_t orders = recipe.levers * recipe.levers << recipe.levers;
-  return std::max<int64_t>(24, (int64_t{1} << 26) / (searches + orders));
-}
-
-// An attempt with no route is cheap, since its search ends early, so there may be more of those.
-int64_t DrawsAllowed(const MazeRecipe& recipe) {
-  const int64_t affordable = (int64_t{1} << 31) / (recipe.rows * recipe.cols);
-  return std::max(AttemptsAllowed(recipe), std::min<int64_t>(1024, affordable));
-}
 
 // The grid has an open cell.
 Cell FirstOpenCell(const Grid& grid) {
@@ -109,36 +37,33 @@ bool HasOpenCells(const Grid& grid, int64_t wanted) {
   return wanted <= 0;
 }
 
-}  // namespace
-
-std::span<const std::string_view> MazeFamilies() {
-  static constexpr auto kNames = [] {
-    std::array<std::string_view, kFamilies.size()> names;
-    for (size_t i = 0; i < names.size(); ++i) names[i] = kFamilies[i].name;
-    return names;
-  }();
-  return kNames;
+// An even side only thickens a lattice's outer wall, which would disguise a smaller maze.
+int64_t DrawSide(int64_t least, int64_t most, bool odd, MazeRandom& random) {
+  if (most <= least) return least;
+  if (!odd) return least + random.Below(most - least + 1);
+  return (least | 1) + 2 * random.Below((most - (least | 1)) / 2 + 1);
 }
+
+}  // namespace
 
 class MazeGenerator::Impl {
  public:
-  explicit Impl(const MazeRecipe& recipe) : recipe_(recipe), family_(FamilyNamed(recipe.family)) {
-    CheckRecipe(recipe, family_);
-    most_routes_ = AttemptsAllowed(recipe);
-    most_draws_ = DrawsAllowed(recipe);
-    const double density = recipe.density.value_or(family_.density.value_or(0));
-    density_.parts = static_cast<uint32_t>(std::lround(density * Chance::kCertain));
-    if (recipe.solvable || recipe.min_length > 0) {
-      solver_ = std::make_unique<Solver>(SolveOptions());
-    }
+  explicit Impl(const MazeRecipe& recipe) : recipe_(recipe), families_(FamiliesOf(recipe)) {
+    CheckFilters(recipe);
+    const Rules rules = {.moves = recipe.moves, .breaks = recipe.breaks};
+    aims_ = recipe.bins > 0 && recipe.random_ends && !recipe.farthest_ends && recipe.levers <= 1 &&
+            WhyNoField({.rules = rules}).empty();
+    if (aims_ || recipe.farthest_ends) ends_.emplace(recipe.moves);
+    if (recipe.needs_route() || recipe.unsolvable) solver_.emplace(SolveOptions());
   }
 
-  Record Make(int64_t index, Arena& arena) {
-    const Canvas canvas = {arena.Allocate<uint64_t>(recipe_.rows * WordsPerRow(recipe_.cols)),
-                           recipe_.rows, recipe_.cols};
+  Record Make(int64_t index, Arena& arena, const Novelty& novelty) {
+    // A family and a size get a few attempts, so that a mild filter does not shift the mixture.
+    constexpr int kAttemptsAtOneForm = 8;
     const std::span<Cell> marks(arena.Allocate<Cell>(2 + recipe_.levers), 2 + recipe_.levers);
+    const int64_t most_words = recipe_.largest().word_count();
+    Canvas canvas = {.words = arena.Allocate<uint64_t>(most_words), .framed = recipe_.framed};
     Record record;
-    record.grid = canvas.grid();
     record.query.starts = marks.subspan(0, 1);
     record.query.goals = marks.subspan(1, 1);
     record.query.levers = marks.subspan(2);
@@ -146,54 +71,61 @@ class MazeGenerator::Impl {
     record.index = index;
 
     MazeRandom random(recipe_.seed, index);
-    int64_t attempts = 0;
-    int64_t longest = -1;
-    for (int64_t routes = 0; routes < most_routes_ && attempts < most_draws_; ++attempts) {
-      Carve({canvas, density_, random, scratch_});
+    Attempts attempts(recipe_, index);
+    for (int left = 0; attempts.MayGoOn(); --left) {
+      if (left <= 0) {
+        DrawForm(canvas, random);
+        left = kAttemptsAtOneForm;
+      }
+      CarveWithRoomForMarks(canvas, random);
+      record.grid = canvas.grid();
       PlaceMarks(canvas, marks, random);
-      if (solver_ == nullptr) return record;
-      const int64_t length = Length(record);
-      if (length >= 0) ++routes;
-      longest = std::max(longest, length);
-      if (longest >= std::max<int64_t>(recipe_.min_length, 0)) return record;
+      if (solver_ && !MeetsFilters(record, marks, random, attempts)) continue;
+      if (!novelty.is_new || novelty.is_new(record)) {
+        arena.Resize(canvas.words, most_words, record.grid.word_count());
+        return record;
+      }
+      attempts.CountRepeat();
+      left = 0;
     }
-    if (longest < 0) {
-      throw UsageError(Cat(recipe_.solvable ? "--solvable" : "--min-length",
-                           " cannot be met: none of ", attempts, " attempts at maze ", index,
-                           " had a route; lower --density"));
-    }
-    throw UsageError(Cat("--min-length ", recipe_.min_length, " cannot be met: the longest of ",
-                         attempts, " attempts at maze ", index, " had ", longest, " moves"));
+    throw UsageError(attempts.WhyAllFailed(novelty.option));
   }
 
  private:
-  void Carve(const Carving& carving) const {
-    const Canvas& canvas = carving.canvas;
-    std::fill_n(canvas.words, canvas.grid().word_count(), 0);
-    const RoomLattice lattice(canvas);
-    if (!family_.on_lattice || (lattice.rows() > 1 && lattice.cols() > 1)) {
-      family_.carve(carving);
-    } else if (lattice.count() > 1) {  // One line of rooms has one spanning tree.
-      canvas.OpenBox(lattice.Pixel({0, 0}),
-                     lattice.Pixel({lattice.rows() - 1, lattice.cols() - 1}));
-    } else {  // One room cannot hold two ends.
-      CarveSnake(carving);
+  // With one family and one size it takes nothing from `random`, as published seeds require.
+  void DrawForm(Canvas& canvas, MazeRandom& random) {
+    family_ = families_[families_.size() > 1 ? random.Below(std::ssize(families_)) : 0];
+    const bool odd = family_->on_lattice && recipe_.framed;
+    canvas.rows = DrawSide(recipe_.rows, recipe_.most_rows, odd, random);
+    canvas.cols =
+        recipe_.square ? canvas.rows : DrawSide(recipe_.cols, recipe_.most_cols, odd, random);
+  }
+
+  // In a mixture, a family or a size that is too small for the marks gives way to another.
+  void CarveWithRoomForMarks(Canvas& canvas, MazeRandom& random) {
+    const int most_forms = families_.size() > 1 || !recipe_.has_one_size() ? 1024 : 1;
+    const int64_t marks = 2 + recipe_.levers;
+    for (int forms = 1;; ++forms) {
+      const double density = recipe_.density.value_or(family_->density.value_or(0));
+      const Chance chance = {static_cast<uint32_t>(std::lround(density * Chance::kCertain))};
+      CarveFamily(*family_, {canvas, chance, random, scratch_});
+      const Grid grid = canvas.grid();
+      if (grid.cells() == 1 && recipe_.levers == 0) return;
+      if (family_->marks_anywhere ? grid.cells() >= marks : HasOpenCells(grid, marks)) return;
+      if (forms == most_forms) {
+        throw UsageError(Cat("--levers ", recipe_.levers, ": a ", grid.rows, "x", grid.cols, " ",
+                             family_->name, " maze has too few open cells for them and both ends"));
+      }
+      DrawForm(canvas, random);
     }
   }
 
   // The start, the goal, then the levers in reading order.
-  void PlaceMarks(const Canvas& canvas, std::span<Cell> marks, MazeRandom& random) const {
+  void PlaceMarks(const Canvas& canvas, std::span<Cell> marks, MazeRandom& random) {
     const Grid grid = canvas.grid();
-    const bool one_cell = grid.cells() == 1 && recipe_.levers == 0;
-    const bool fits = family_.marks_anywhere ? grid.cells() >= std::ssize(marks)
-                                             : HasOpenCells(grid, std::ssize(marks));
-    if (!fits && !one_cell) {
-      throw UsageError(Cat("--levers ", recipe_.levers, ": a ", grid.rows, "x", grid.cols, " ",
-                           family_.name, " maze has too few open cells for them and both ends"));
-    }
     auto next = marks.begin();
-    if (!recipe_.random_ends || one_cell) {
-      if (family_.marks_anywhere) {
+    if (!recipe_.random_ends || grid.cells() == 1) {
+      if (family_->marks_anywhere) {
         canvas.Open({0, 0});
         canvas.Open({grid.rows - 1, grid.cols - 1});
       }
@@ -203,11 +135,25 @@ class MazeGenerator::Impl {
     while (next != marks.end()) {
       const int64_t place = random.Below(grid.cells());
       const Cell cell = {place / grid.cols, place % grid.cols};
-      if (family_.marks_anywhere) canvas.Open(cell);
+      if (family_->marks_anywhere) canvas.Open(cell);
       if (grid.IsOpen(cell) && std::find(marks.begin(), next, cell) == next) *next++ = cell;
     }
+    if (recipe_.farthest_ends) ends_->MoveApart(grid, marks, random);
     std::sort(marks.begin() + 2, marks.end(),
               [](Cell a, Cell b) { return std::tie(a.row, a.col) < std::tie(b.row, b.col); });
+  }
+
+  bool MeetsFilters(const Record& record, std::span<Cell> marks, MazeRandom& random,
+                    Attempts& attempts) {
+    EndChooser::Aim aim;
+    if (aims_) {
+      aim = ends_->AimAt(attempts.wanted(), record.grid, marks, random);
+    } else {
+      aim.length = Length(record);
+      aim.hit = attempts.wanted().Holds(aim.length);
+    }
+    if (!aim.hit) attempts.CountMiss(aim.length);
+    return aim.hit;
   }
 
   // -1 with no route.
@@ -222,18 +168,20 @@ class MazeGenerator::Impl {
   }
 
   MazeRecipe recipe_;
-  const Family& family_;
-  Chance density_;
-  int64_t most_routes_ = 0;  // Attempts at one maze that have a route, but too short a one.
-  int64_t most_draws_ = 0;   // All attempts at one maze.
+  std::vector<const Family*> families_;
+  const Family* family_ = nullptr;  // Of the attempt in hand.
+  bool aims_ = false;               // The goal is chosen to give a wanted length.
   CarvingScratch scratch_;
-  std::unique_ptr<Solver> solver_;  // Only where there is a filter.
+  std::optional<EndChooser> ends_;
+  std::optional<Solver> solver_;  // Only where there is a filter.
   Arena solver_arena_;
 };
 
 MazeGenerator::MazeGenerator(const MazeRecipe& recipe) : impl_(std::make_unique<Impl>(recipe)) {}
 MazeGenerator::~MazeGenerator() = default;
 
-Record MazeGenerator::Make(int64_t index, Arena& arena) { return impl_->Make(index, arena); }
+Record MazeGenerator::Make(int64_t index, Arena& arena, const Novelty& novelty) {
+  return impl_->Make(index, arena, novelty);
+}
 
 }  // namespace bitmaze

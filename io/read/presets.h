@@ -7,11 +7,20 @@
 
 namespace bitmaze {
 
+// What `generate` must know of a judge, beyond how its mazes are read.
+struct JudgeHabits {
+  bool size_line = false;
+  bool always_solvable = false;
+  std::string_view no_route = "-1";
+  bool shows_path = false;  // An answer is three lines: YES, the length and the moves.
+};
+
 // A judge's or a dataset's conventions, as the options that one would otherwise type.
 struct Preset {
   std::string_view name;
   std::string_view summary;
   OptionValues values;  // Those for options that a command lacks are ignored.
+  JudgeHabits judge = {};
 };
 
 std::span<const Preset> Presets();

@@ -1,25 +1,30 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
+#include <vector>
 
-#include "engine/generate/generator.h"
+#include "app/jobs/generate/maze_style.h"
+#include "app/jobs/generate/pattern_files.h"
 #include "engine/pipeline.h"
-#include "io/read/settings.h"
 
 namespace bitmaze {
 
-struct DatasetPlan {
-  MazeRecipe recipe;
-  int64_t count = 1;
-  bool with_answers = false;
-  Unit unit = Unit::kMoves;  // These two are for the answers.
-  std::string kernel = "auto";
-  std::string output;  // Its extension names the format. Empty: stdout.
+// The style of the plan's files. Throws UsageError if their names do not suit the plan.
+MazeStyle StyleOfFiles(const DatasetPlan& plan);
+
+struct DatasetGuards {
+  PatternFiles::Guard mazes = {};
+  PatternFiles::Guard answers = {};
 };
 
-// Generates mazes in parallel and writes them in order; returns the bytes written. Throws
-// UsageError or FileError. A file appears only once it is whole.
-int64_t WriteDataset(const DatasetPlan& plan, PipelineOptions options);
+struct DatasetTotals {
+  int64_t bytes = 0;           // Of the mazes.
+  std::vector<int64_t> mazes;  // In each split.
+};
+
+// Writes the source's mazes, of which there are as many as the plan says, and their answers. The
+// files appear only once all are whole. Throws UsageError, FileError or Interrupted.
+DatasetTotals WriteDataset(const DatasetPlan& plan, Source& source, const PipelineOptions& pipeline,
+                           const DatasetGuards& guards = {});
 
 }  // namespace bitmaze

@@ -22,7 +22,7 @@ class RangeSource : public Source {
 
   bool Claim(Batch& batch) final;
   void Load(Batch& /*batch*/) override {}
-  bool Settle(Batch& /*batch*/) final { return true; }
+  bool Settle(Batch& /*batch*/) override { return true; }
 
  protected:
   virtual int64_t BatchSize(int64_t /*first*/) const { return per_batch_; }

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, overload
 
@@ -22,6 +23,11 @@ from bitmaze._inputs import (
     with_options,
 )
 from bitmaze._options import option_values
+
+# The options of `generate` that stay with its mazes: for every function, and for `save` alone.
+RULES = ("preset", "moves", "break_", "unit")
+SYMBOLS = ("preset", "wall", "open", "start", "goal", "lever", "header")
+SPELLING = (*SYMBOLS, "ends", "size_line", "as_list", "with_answers", "kernel", "threads", "split")
 
 
 class Picture:
@@ -76,11 +82,26 @@ class Maze(HoldsInput):
         return "<bitmaze.Maze>"
 
 
+def _picked(options: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: options[name] for name in names if options.get(name) is not None}
+
+
+def _with_split_as_text(options: dict[str, Any]) -> dict[str, Any]:
+    shares = options.get("split")
+    if not isinstance(shares, Mapping):
+        return options
+    return options | {"split": ",".join(f"{name}={share}" for name, share in shares.items())}
+
+
 class Mazes(HoldsInput):
     """A stack of generated mazes with their marks. Every function takes it, and so its slices.
 
     `walls` has the shape (mazes, rows, columns), with 1 for a wall. `starts` and `goals` hold a
     (row, column) pair for each maze, and `levers` has the shape (mazes, levers, 2).
+
+    Where the sizes differ, `sizes` has each maze's rows and columns, and `walls` is padded with
+    walls at the bottom and on the right. `split` has the name of each maze's split. Otherwise these
+    two are None.
     """
 
     def __init__(
@@ -90,8 +111,11 @@ class Mazes(HoldsInput):
         goals: NDArray[np.int64],
         levers: NDArray[np.int64],
         options: dict[str, Any],
+        sizes: NDArray[np.int64] | None = None,
+        split: NDArray[np.str_] | None = None,
     ) -> None:
         self.walls, self.starts, self.goals, self.levers = walls, starts, goals, levers
+        self.sizes, self.split = sizes, split
         self._options = options
 
     def _as_input(self) -> Input:
@@ -101,8 +125,37 @@ class Mazes(HoldsInput):
             if np.shape(cells)[:1] != (len(self),) or np.ndim(cells) != 2 + (name == "levers"):
                 raise ValueError(f"{name} has the shape {np.shape(cells)}, for {len(self)} mazes")
         starts, goals, levers = (as_cells(cells, name) for name, cells in marks.items())
-        walls = [as_array(self.walls)]
-        return Input(arrays=walls, starts=starts, goals=goals, levers=levers, options=self._options)
+        stack = as_array(self.walls)
+        walls = [stack]
+        if self.sizes is not None:
+            pairs = zip(stack, self.sizes.tolist(), strict=True)
+            walls = [maze[np.newaxis, :rows, :cols] for maze, (rows, cols) in pairs]
+        options = {"wall": 1, **_picked(self._options, RULES)}
+        return Input(arrays=walls, starts=starts, goals=goals, levers=levers, options=options)
+
+    def save(self, path: PathLike, *, answers_to: PathLike | None = None, **options: Any) -> None:
+        """Writes the files that `bitmaze generate -o path` would, in place of any that are there.
+
+        The keywords override those of `generate`. Without {split} in the path, there is no split.
+        """
+        given = self._as_input()
+        sizes = np.array([np.shape(self.walls)[1:]])
+        if self.sizes is not None and len(self) > 0:
+            sizes = self.sizes
+        (rows, cols), (most_rows, most_cols) = sizes.min(axis=0), sizes.max(axis=0)
+        kept = _picked(self._options, RULES + SPELLING)
+        if "{split}" not in os.fspath(path):
+            kept.pop("split", None)
+        facts = {
+            "size": f"{rows}-{most_rows}x{cols}-{most_cols}",
+            "count": len(self),
+            "levers": np.shape(self.levers)[1],
+            "output": path,
+            "answers_to": answers_to,
+        }
+        if unknown := sorted(options.keys() - {*RULES, *SPELLING}):
+            raise TypeError(f"unexpected keyword argument '{unknown[0]}'")
+        _native.save(given, option_values(kept | _with_split_as_text(options) | facts))
 
     def __len__(self) -> int:
         return len(self.walls)
@@ -114,7 +167,9 @@ class Mazes(HoldsInput):
     def __getitem__(self, index: Any) -> Maze | Mazes:
         if isinstance(index, slice | list) or np.ndim(index) > 0:
             marks = self.starts[index], self.goals[index], self.levers[index]
-            return Mazes(self.walls[index], *marks, self._options)
+            sizes = None if self.sizes is None else self.sizes[index]
+            split = None if self.split is None else self.split[index]
+            return Mazes(self.walls[index], *marks, self._options, sizes, split)
         place = range(len(self))[operator.index(index)]
         return Maze(self[place : place + 1])
 
@@ -122,14 +177,36 @@ class Mazes(HoldsInput):
         return (self[place] for place in range(len(self)))
 
     def __repr__(self) -> str:
-        return "<bitmaze.Mazes: {} of {}x{}>".format(*self.walls.shape)
+        size = "{}x{}".format(*self.walls.shape[1:])
+        return f"<bitmaze.Mazes: {len(self)} of {'' if self.sizes is None else 'up to '}{size}>"
 
 
 def generate(
-    family: str, size: int | str | tuple[int, int], count: int = 1, **options: Any
+    family: str | Iterable[str],
+    size: int | str | tuple[int, int],
+    count: int = 1,
+    *,
+    exclude: Any = None,
+    **options: Any,
 ) -> Mazes:
-    """The mazes that `bitmaze generate` makes from the same options."""
-    values = option_values({"size": size, "count": count, **options})
-    # The rules under which a maze was found solvable stay with it.
-    rules = {name: options[name] for name in ("moves", "break_") if name in options}
-    return Mazes(*_native.generate(family, values), {"wall": 1, **rules})
+    """The mazes that `bitmaze generate` makes from the same options.
+
+    `exclude` is mazes in any form that `solve` takes, and `split` may be a dict of shares.
+    """
+    options = _with_split_as_text(options)
+    excluded = Input() if exclude is None else as_input(exclude)
+    # Arrays have numbers of their own, whatever symbols the new mazes get.
+    symbols = _picked(options, SYMBOLS) if excluded.paths or excluded.texts else {}
+    walls, starts, goals, levers, sizes, places = _native.generate(
+        family if isinstance(family, str) else ",".join(family),
+        option_values({"size": size, "count": count, **options}),
+        excluded,
+        option_values(symbols | excluded.options),
+    )
+    split = None
+    if options.get("split") is not None:
+        names = [part.partition("=")[0].strip() for part in options["split"].split(",")]
+        split = np.array(names)[places]
+    is_padded = (sizes != walls.shape[1:]).any()
+    kept = _picked(options, RULES + SPELLING)
+    return Mazes(walls, starts, goals, levers, kept, sizes if is_padded else None, split)

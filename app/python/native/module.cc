@@ -82,14 +82,22 @@ nb::tuple DistancesFunction(nb::handle input, const nb::list& keywords) {
   return nb::make_tuple(ToTuple(std::move(table)), ToArray(std::move(file.bytes), {size}));
 }
 
-nb::tuple GenerateFunction(const std::string& family, const nb::list& keywords) {
+nb::tuple GenerateFunction(const std::string& family, const nb::list& keywords, nb::handle excluded,
+                           const nb::list& excluded_keywords) {
   PythonSpec spec(keywords);
-  MazeStack stack = WithoutGil([&] { return GenerateToStack(spec, family); });
-  const size_t count = stack.count;
-  return nb::make_tuple(ToStack(std::move(stack.walls), count, stack.shape.rows, stack.shape.cols),
-                        ToArray(std::move(stack.starts), {count, 2}),
-                        ToArray(std::move(stack.goals), {count, 2}),
-                        ToStack(std::move(stack.levers), count, stack.levers_each, 2));
+  PythonSpec exclusion(excluded, excluded_keywords);
+  MazeStack stack = WithoutGil([&] { return GenerateToStack(spec, family, exclusion); });
+  const size_t count = stack.splits.size();
+  return nb::make_tuple(
+      ToStack(std::move(stack.walls), count, stack.shape.rows, stack.shape.cols),
+      ToArray(std::move(stack.starts), {count, 2}), ToArray(std::move(stack.goals), {count, 2}),
+      ToStack(std::move(stack.levers), count, stack.levers_each, 2),
+      ToArray(std::move(stack.sizes), {count, 2}), ToArray(std::move(stack.splits), {count}));
+}
+
+void SaveFunction(nb::handle input, const nb::list& keywords) {
+  PythonSpec spec(input, keywords);
+  WithoutGil([&] { SaveStack(spec); });
 }
 
 nb::list ShardsFunction(nb::handle input, const nb::list& keywords, int64_t shards) {
@@ -162,6 +170,7 @@ void DefineModule(nb::module_& module) {
   module.def("check", CheckFunction, nb::arg(), nb::arg(), nb::arg().none());
   module.def("distances", DistancesFunction);
   module.def("generate", GenerateFunction);
+  module.def("save", SaveFunction);
   module.def("find_shards", ShardsFunction);
   module.def("survey", SurveyFunction);
   module.def("split_words", SplitWords);

@@ -10,13 +10,17 @@
 namespace bitmaze {
 
 struct MazeStack {
-  int64_t count = 1;
-  Shape shape;
+  Shape shape;  // The largest that the recipe allows. Smaller mazes are padded with walls.
   int64_t levers_each = 0;
   std::vector<uint8_t> walls;
-  std::vector<int64_t> starts, goals, levers;  // Rows and columns in turn.
+  std::vector<int64_t> starts, goals, levers, sizes;  // Rows and columns in turn.
+  std::vector<int64_t> splits;                        // The place of each maze's split.
 };
 
-MazeStack GenerateToStack(JobSpec& spec, const std::string& family);
+// None of the mazes is among the inputs of `exclusion`.
+MazeStack GenerateToStack(JobSpec& spec, const std::string& family, JobSpec& exclusion);
+
+// Writes the spec's arrays, in which 1 is a wall, as `generate` would with the spec's options.
+void SaveStack(JobSpec& spec);
 
 }  // namespace bitmaze
