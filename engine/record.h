@@ -44,6 +44,22 @@ enum class AnswerField : uint8_t {
   kAmbiguous,  // It has a stored answer and a model's reply, and neither is named.
 };
 
+// One of a record's own fields, for --keep.
+struct KeptValue {
+  // kJson is a list, an object, or an integer beyond 64 bits.
+  enum class Kind : uint8_t { kAbsent, kNull, kText, kInteger, kReal, kBoolean, kJson };
+
+  bool is_null() const { return kind <= Kind::kNull; }
+  bool is_true() const { return text == "true" || text == "True"; }
+
+  Kind kind = Kind::kAbsent;
+  std::string_view text = {};  // A string's content; numbers and kJson are spelled as in JSON.
+  std::string_view name = {};
+};
+
+// For a set of kinds.
+constexpr uint32_t BitOf(KeptValue::Kind kind) { return 1U << static_cast<int>(kind); }
+
 // A query on a grid, and where it came from. Its views live as long as its batch.
 struct Record {
   Grid grid;  // Without words if refused; its size is then 0 where it is not known.
@@ -52,6 +68,7 @@ struct Record {
   // Moving AI's water: bit rows like the grid's, for the routes that start there.
   const uint64_t* other_terrain = nullptr;
   const Answer* answer = nullptr;
+  const std::span<const KeptValue>* kept = nullptr;  // Null in a format without fields.
   const Origin* origin = nullptr;
   std::string_view id;
   std::string_view error;  // The cause of a refusal.

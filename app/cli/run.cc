@@ -345,7 +345,7 @@ Command RowCommand(Command command, std::shared_ptr<RowJob> job) {
     FileOptions files;
   };
   const auto state = std::make_shared<State>();
-  Options options = job->options();
+  Options options = job->AllOptions();
   AppendOptions(options, std::move(command.options));
   AppendOptions(options, state->spec.options());
   AppendOptions(options, state->files.options(Cat("write the rows here: ", TextRows::Extensions(),
@@ -356,7 +356,10 @@ Command RowCommand(Command command, std::shared_ptr<RowJob> job) {
     spec.inputs.paths = invocation.operands;
     spec.values = invocation.values;
     spec.Validate();
-    job->Configure(spec);
+    // --keep may read the inputs at once, and must not take an earlier output for one of them.
+    const std::string& output = state->files.output;
+    spec.outputs = {output.empty() || output == "-" ? "/dev/stdout" : output, state->files.stats};
+    job->SetUp(spec);
     return FileRun(spec, *job, state->files).RunToTheEnd();
   };
   return command;

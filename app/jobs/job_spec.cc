@@ -62,6 +62,7 @@ InputSource::Part JobSpec::FindPart(const PipelineOptions& pipeline) const {
 std::unique_ptr<Source> JobSpec::Open(const InputSource::Part& part) const {
   if (inputs.map != nullptr) return SourceOfQueries(*inputs.map, inputs.marks, settings);
   if (!inputs.texts.empty()) return SourceOfTexts(inputs.texts, settings);
+  if (!inputs.tables.empty()) return SourceOfTables(inputs.tables, settings);
   if (inputs.paths.empty()) return SourceOfArrays(inputs.arrays, inputs.marks, settings, slow);
   return InputSource::OfPaths(inputs.paths, settings, part, outputs);
 }

@@ -18,13 +18,22 @@
 
 namespace bitmaze {
 
-// At most one of `paths`, `texts`, `arrays` and `map` is given. What it points to outlives the job.
+struct KeptField {
+  std::string name;
+  uint32_t kinds = 0;  // Those that its values are known to have, as a set of BitOf.
+};
+
+// At most one of `paths`, `texts`, `tables`, `arrays` and `map` is given. What it points to
+// outlives the job.
 struct Inputs {
-  bool in_memory() const { return !texts.empty() || !arrays.empty() || map != nullptr; }
+  bool in_memory() const { return !texts.empty() || !tables.empty() || !arrays.empty() || map != nullptr; }
 
   std::vector<std::string> paths;
   std::optional<InputSource::Part> part;  // Of the paths, where the caller has found the shards.
+  std::optional<std::vector<KeptField>> kept;  // What --keep comes to, if it has surveyed those.
   std::vector<std::string_view> texts;
+  std::vector<TableInMemory> tables;
+  bool tables_come_once = false;  // Only the names of their columns can be read ahead.
   std::vector<ArrayView> arrays;
   const Record* map = nullptr;
   LooseMarks marks;  // For the arrays or the map.

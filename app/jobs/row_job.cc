@@ -17,6 +17,17 @@ bool MayTakeLong(const Record& record) {
 
 }  // namespace
 
+Options RowJob::AllOptions() {
+  Options all = options();
+  all.push_back(kept_.option());
+  return all;
+}
+
+void RowJob::SetUp(JobSpec& spec) {
+  Configure(spec);
+  kept_.Choose(spec, description_.headings);
+}
+
 Option PathFormOption(bool& as_cells) {
   static constexpr std::array<std::string_view, 2> kForms = {"moves", "cells"};
   return {"path-as", "moves|cells", "write a path as DDRR or as [[0,0],[1,0]] (default: moves)",

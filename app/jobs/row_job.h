@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/jobs/job_spec.h"
+#include "app/jobs/kept_fields.h"
 #include "engine/answers/solver.h"
 #include "engine/pipeline.h"
 #include "io/formats/answers/answer_file.h"
@@ -30,6 +31,11 @@ class RowJob {
 
   virtual ~RowJob() = default;
 
+  // Callers use these two. They add --keep, which every such job has, to the two below.
+  Options AllOptions();
+  void SetUp(JobSpec& spec);
+  KeptFields& kept() { return kept_; }
+
   // The job's own options. They write to this object.
   virtual Options options() = 0;
   // Called once the options are applied. It fills in the description, keeps a reference to `spec`,
@@ -52,6 +58,9 @@ class RowJob {
 
  protected:
   Description description_;
+
+ private:
+  KeptFields kept_;
 };
 
 // --path-as.

@@ -17,8 +17,12 @@ class WritingJob : public Job {
   WritingJob(RowJob& job, const Destination& destination) : job_(job), destination_(destination) {}
 
   std::unique_ptr<Worker> NewWorker() override { return job_.NewWorker(destination_.NewWriter()); }
-  bool NeedsPrepare() const override { return job_.NeedsPrepare(); }
-  void Prepare(Batch& batch) override { job_.Prepare(batch); }
+  bool NeedsPrepare() const override { return job_.NeedsPrepare() || job_.kept().has_unmet(); }
+  void Prepare(Batch& batch) override {
+    if (job_.NeedsPrepare()) job_.Prepare(batch);
+    if (!job_.kept().has_unmet()) return;
+    for (const Record& record : batch.records) job_.kept().Note(record);
+  }
 
  private:
   RowJob& job_;
@@ -66,7 +70,10 @@ Remarks Run(JobSpec& spec, RowJob& job, Destination& destination, const Pipeline
     destination.Fill(part, *spec.Open(part), writing, pipeline);
     if (pipeline.stop != nullptr && *pipeline.stop) return {};
     const CorruptStreams::Causes corrupt = spec.corrupt_streams.WithdrawNoted();
-    if (corrupt.empty()) return job.Finish(spec.shard + 1 == spec.shards);
+    if (corrupt.empty()) {
+      job.kept().RequireMet();
+      return job.Finish(spec.shard + 1 == spec.shards);
+    }
     if (!CanReadAgain(spec, job, corrupt) || !destination.Withdraw()) {
       const auto& [name, cause] = *corrupt.begin();
       throw FileError(Cat(name, ": ", cause,

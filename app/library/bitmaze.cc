@@ -69,7 +69,7 @@ std::optional<int64_t> Solutions::Integer(std::string_view column, size_t row) c
     if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc()) {
       throw std::out_of_range(Cat(column, " has ", digits.size(), " digits; read it as text"));
     }
-  } else if (found.kind != Kind::kInteger) {
+  } else if (found.kind != Kind::kInteger && found.kind != Kind::kBoolean) {
     RejectType(column, "integers");
   }
   return value == TableColumn::kMissing ? std::nullopt : std::optional(value);
@@ -89,8 +89,11 @@ std::string Solutions::Text(std::string_view column, size_t row) const {
   if (found.HoldsWords()) return std::string(found.Word(value));
   if (value == TableColumn::kMissing) return "";
   if (found.kind == Kind::kInteger) return Cat(value);
-  const auto cost = std::bit_cast<double>(value);
-  return cost < 0 ? "-1" : absl::StrFormat("%.8f", cost);
+  if (found.kind == Kind::kBoolean) return value != 0 ? "true" : "false";
+  const auto real = std::bit_cast<double>(value);
+  if (found.field.empty()) return real < 0 ? "-1" : absl::StrFormat("%.8f", real);
+  char digits[32];
+  return {digits, std::to_chars(digits, std::end(digits), real).ptr};
 }
 
 Solutions SolveFiles(const std::vector<std::string>& paths, const Arguments& arguments) {

@@ -14,6 +14,7 @@
 #include "io/formats/json/framing.h"
 #include "io/formats/json/gym_records.h"
 #include "io/formats/json/layout.h"
+#include "io/formats/records/grid_string.h"
 #include "io/formats/tables/table_decoder.h"
 #include "io/read/format.h"
 
@@ -33,14 +34,6 @@ bool IsWord(std::string_view heading) {
   return heading.size() > 1 && std::ranges::any_of(heading, [](char c) {
            return absl::ascii_isalpha(c) && !absl::StrContains("oxsegl", absl::ascii_tolower(c));
          });
-}
-
-// For a column whose heading says nothing.
-bool LooksLikeGrid(std::string_view cell) {
-  constexpr size_t kFewestCells = 9;
-  if (cell.starts_with("[[") || cell.starts_with("['") || cell.starts_with("[\"")) return true;
-  return cell.size() >= kFewestCells && !Trimmed(cell).empty() &&
-         cell.find_first_not_of(" #.01OXSEGLo█\r\n") == std::string_view::npos;
 }
 
 // Finds headings above rows that hold a grid in one cell.

@@ -32,11 +32,6 @@ void RefuseOtherFiles(std::string_view head) {
       head.starts_with("\xd0\xcf\x11\xe0")) {
     throw BadInput("this is a workbook or another office document; save the sheet as CSV");
   }
-  const bool is_binary = head.substr(0, 64).find('\0') != std::string_view::npos;
-  if (is_binary && (head.starts_with("PAR1") || head.starts_with("ARROW1"))) {
-    throw BadInput(Cat("this is ", head[0] == 'P' ? "a Parquet" : "an Arrow",
-                       " file; read it with the Python package, or save it as CSV or JSON Lines"));
-  }
 }
 
 const Format& ChooseFormat(std::string_view head, std::string_view name, const Settings& settings) {

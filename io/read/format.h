@@ -68,6 +68,16 @@ class Members {
   virtual int64_t skipped() const { return 0; }
 };
 
+// Reads Parquet and Arrow files. Any thread may use it.
+class TableReader {
+ public:
+  virtual ~TableReader() = default;
+
+  // A stream of the file's rows, as JSON Lines.
+  virtual std::shared_ptr<Bytes> RowsOfFile(std::shared_ptr<Bytes> file,
+                                            const Settings& settings) const = 0;
+};
+
 // An opened document has a decoder or, if it is an archive, members.
 struct Opened {
   std::shared_ptr<const Decoder> decoder;

@@ -135,6 +135,7 @@ class RecordBuilder {
 
   void SetBreaks(int32_t breaks) { breaks_ = breaks; }  // --break overrides it.
   void SetId(std::string_view id) { record_.id = arena().Copy(id); }
+  void SetKept(std::span<const KeptValue> values) { record_.kept = arena().New(values); }
   void SetWallDigitAssumed() { record_.wall_digit_assumed = true; }
 
   void SetAnswerText(std::string_view text, Answer::Kind kind = Answer::Kind::kText);

@@ -25,6 +25,18 @@ void VisitRecords(Source& source, int threads, const std::function<void(const Re
   RunPipeline(source, visitor, visitor, {.threads = threads});
 }
 
+void VisitRecordsWhile(Source& source, int threads,
+                       const std::function<bool(const Record&)>& visit) {
+  struct Enough {};
+  try {
+    VisitRecords(source, threads, [&](const Record& record) {
+      if (!visit(record)) throw Enough();
+    });
+  } catch (const Enough&) {
+    return;
+  }
+}
+
 std::string ComplaintAbout(const Record& record, std::string_view cause) {
   Batch batch;
   Complain(record, cause, batch);

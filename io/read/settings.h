@@ -12,6 +12,7 @@
 namespace bitmaze {
 
 class CorruptStreams;
+class TableReader;
 
 enum class Unit : uint8_t { kMoves, kCells };
 enum class HeaderField : uint8_t { kRows, kCols, kBreak, kIgnored };
@@ -26,6 +27,15 @@ struct CellStyle {
 struct Shape {
   int64_t rows = 0;
   int64_t cols = 0;
+};
+
+// Which of its own fields a record takes along, as Record::kept.
+struct Keeping {
+  bool any() const { return all || !names.empty(); }
+
+  std::vector<std::string> names = {};  // One value for each, which may be absent.
+  bool all = false;                     // In their place, those that the record has.
+  bool names_suffice = false;           // No value is wanted, only whether the field is there.
 };
 
 // How inputs are read and which rules hold. An empty optional is the format's to choose: a decoder
@@ -71,7 +81,9 @@ struct Settings {
   std::string queries;      // A file of queries on the one map that is the input.
   std::string queries_map;  // That input's path; the reader sets it for the format "queries".
   std::string queries_map_format;  // Then also what `format` was.
+  Keeping keep;
   Limits limits;
+  const TableReader* tables = nullptr;        // Only the Python package has one.
   CorruptStreams* corrupt_streams = nullptr;  // Told of each document that fails its checksum.
 };
 

@@ -22,6 +22,7 @@ class Value {
   Value(int64_t integer) : integer_(integer), size_(kInteger) {}
   Value(std::string_view text) : text_(text.data()), size_(std::ssize(text)) {}  // Null if empty.
   Value(const TracedPath* path) : path_(path), size_(kPath) {}
+  Value(const KeptValue* kept) : kept_(kept), size_(kKept) {}  // Even one that is null.
   // An octile cost, or -1.
   static Value OfCost(double cost) {
     Value field;
@@ -34,22 +35,26 @@ class Value {
   bool is_integer() const { return size_ == kInteger; }
   bool is_cost() const { return size_ == kCost; }
   bool is_path() const { return size_ == kPath; }
+  bool is_kept() const { return size_ == kKept; }
 
   int64_t integer() const { return integer_; }
   double cost() const { return cost_; }
   const TracedPath& path() const { return *path_; }
+  const KeptValue& kept() const { return *kept_; }
   std::string_view text() const { return {text_, static_cast<size_t>(size_)}; }
 
  private:
   static constexpr int64_t kInteger = -1;
   static constexpr int64_t kCost = -2;
   static constexpr int64_t kPath = -3;
+  static constexpr int64_t kKept = -4;
 
   union {
     const char* text_ = nullptr;
     int64_t integer_;
     double cost_;
     const TracedPath* path_;
+    const KeptValue* kept_;
   };
   int64_t size_ = 0;  // Of a text; the other kinds have the constants above.
 };
@@ -63,6 +68,7 @@ enum class ColumnType : uint8_t {
   kText,     // May hold anything.
   kSource,   // The same, but shared by many rows of a batch, so it is escaped once.
   kPath,
+  kKept,  // A field of the record, with a user's name. Such columns come last.
 };
 
 struct Heading {

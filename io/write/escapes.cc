@@ -23,6 +23,28 @@ bool LooksLikeFormula(std::string_view text) {
   return std::string_view("=+-@").find(text[first]) != std::string_view::npos;
 }
 
+// Only a string's content has its quotes and backslashes escaped.
+template <bool kIsContent>
+void AppendEscaped(std::string_view text, TextBuffer& out) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && !(kIsContent && (c == '\\' || c == '"')); };
+  while (true) {
+    const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+    out.Append(text.substr(0, plain));
+    text.remove_prefix(plain);
+    if (text.empty()) break;
+    const auto [code, size] = FirstCharacter(text);
+    if (code == '"' || code == '\\') out.Append('\\');
+    if (code >= Character::kBroken) {
+      out.Append("\\" + EscapedByte(text[0]));
+    } else if (PrintableSize(text) == 0) {
+      out.Append(absl::StrFormat("\\u%04x", static_cast<uint32_t>(code)));
+    } else {
+      out.Append(text.substr(0, size));
+    }
+    text.remove_prefix(size);
+  }
+}
+
 }  // namespace
 
 void AppendCsvText(std::string_view text, bool raw, TextBuffer& out, char separator) {
@@ -45,25 +67,21 @@ void AppendCsvText(std::string_view text, bool raw, TextBuffer& out, char separa
 }
 
 void AppendJsonText(std::string_view text, TextBuffer& out) {
-  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '\\' && c != '"'; };
   out.Append('"');
-  while (true) {
-    const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
-    out.Append(text.substr(0, plain));
-    text.remove_prefix(plain);
-    if (text.empty()) break;
-    const auto [code, size] = FirstCharacter(text);
-    if (code == '"' || code == '\\') out.Append('\\');
-    if (code >= Character::kBroken) {
-      out.Append("\\" + EscapedByte(text[0]));
-    } else if (PrintableSize(text) == 0) {
-      out.Append(absl::StrFormat("\\u%04x", static_cast<uint32_t>(code)));
-    } else {
-      out.Append(text.substr(0, size));
-    }
-    text.remove_prefix(size);
-  }
+  AppendEscaped<true>(text, out);
   out.Append('"');
+}
+
+void AppendCsvValue(const KeptValue& value, bool raw, TextBuffer& out, char separator) {
+  const bool is_text = value.kind == KeptValue::Kind::kText || value.kind == KeptValue::Kind::kJson;
+  is_text ? AppendCsvText(value.text, raw, out, separator) : out.Append(value.text);
+}
+
+void AppendJsonValue(const KeptValue& value, TextBuffer& out) {
+  if (value.is_null()) return out.Append("null");
+  if (value.kind == KeptValue::Kind::kText) return AppendJsonText(value.text, out);
+  if (value.kind == KeptValue::Kind::kBoolean) return out.Append(value.is_true() ? "true" : "false");
+  AppendEscaped<false>(value.text, out);
 }
 
 }  // namespace bitmaze

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "engine/record.h"
 #include "engine/text_buffer.h"
 
 namespace bitmaze {
@@ -13,5 +14,9 @@ void AppendCsvText(std::string_view text, bool raw, TextBuffer& out, char separa
 
 // A JSON string, with its quotes. A byte that is not UTF-8 reads back as the four characters \xNN.
 void AppendJsonText(std::string_view text, TextBuffer& out);
+
+// A kept field, in either format. CSV gets a list or an object as JSON text.
+void AppendCsvValue(const KeptValue& value, bool raw, TextBuffer& out, char separator);
+void AppendJsonValue(const KeptValue& value, TextBuffer& out);
 
 }  // namespace bitmaze

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/numbers.h"
+#include "engine/cat.h"
+#include "io/write/escapes.h"
+
 namespace bitmaze {
 namespace {
 
@@ -12,7 +16,7 @@ struct RowsOfBatch : Attachment {
 
 class TableWriter : public RowWriter {
  public:
-  explicit TableWriter(std::span<const Heading> headings) : empty_(Table(headings).columns) {}
+  explicit TableWriter(std::span<const Heading> headings) : RowWriter(headings), empty_(Table(headings).columns) {}
 
   void Begin(Batch& batch) override {
     if (batch.table_rows == nullptr) {
@@ -36,7 +40,8 @@ class TableWriter : public RowWriter {
   void Add(const Value& field, TableColumn& column) {
     if (field.is_integer()) return column.AddInteger(field.integer());
     if (field.is_cost()) return column.AddReal(field.cost());
-    if (!column.HoldsWords()) return column.AddInteger(TableColumn::kMissing);
+    if (field.is_kept()) return column.AddKept(field.kept());
+    if (field.is_null()) return column.AddInteger(TableColumn::kMissing);
     if (!field.is_path()) return column.AddWord(field.text());
     path_.Clear();
     AppendPath(field.path(), path_);
@@ -96,17 +101,61 @@ void TableColumn::AddWord(std::string_view word) {
   values.push_back(count);
 }
 
+void TableColumn::AddKept(const KeptValue& value) {
+  kept_kinds_.push_back(value.kind);
+  value.is_null() ? values.push_back(kMissing) : AddWord(value.text);
+}
+
+void TableColumn::SettleKept(uint32_t other_kinds) {
+  using Kept = KeptValue::Kind;
+  uint32_t kinds = other_kinds;
+  for (const Kept each : kept_kinds_) kinds |= BitOf(each);
+  kinds &= ~(BitOf(Kept::kAbsent) | BitOf(Kept::kNull));
+  TableColumn settled;
+  settled.kind = kinds == BitOf(Kept::kInteger)                           ? Kind::kInteger
+                 : kinds == BitOf(Kept::kBoolean)                         ? Kind::kBoolean
+                 : (kinds & ~BitOf(Kept::kInteger)) == BitOf(Kept::kReal) ? Kind::kReal
+                 : (kinds & BitOf(Kept::kJson)) != 0                      ? Kind::kJson
+                                                                          : Kind::kText;
+  const std::vector<Kept> row_kinds = std::exchange(kept_kinds_, {});
+  if (settled.kind == Kind::kText) return;
+  TextBuffer json;
+  for (size_t row = 0; row < values.size(); ++row) {
+    const KeptValue value = {row_kinds[row], Word(values[row])};
+    if (value.is_null()) {
+      settled.AddInteger(kMissing);
+    } else if (settled.kind == Kind::kJson) {
+      json.Clear();
+      AppendJsonValue(value, json);
+      settled.AddWord(json.view());
+    } else if (settled.kind == Kind::kBoolean) {
+      settled.AddInteger(value.is_true() ? 1 : 0);
+    } else if (int64_t integer = 0; absl::SimpleAtoi(ToAbsl(value.text), &integer)) {
+      settled.AddInteger(integer);
+    } else if (double real = 0; absl::SimpleAtod(ToAbsl(value.text), &real)) {
+      settled.AddReal(real + 0.0);  // The bits of -0.0 are kMissing.
+    }
+  }
+  settled.name = std::move(name);
+  settled.field = std::move(field);
+  *this = std::move(settled);
+}
+
 void TableColumn::Take(TableColumn& other) {
   if (kind == Kind::kReal || other.kind == Kind::kReal) {
     BecomeReal();
     other.BecomeReal();
   }
   if (HoldsWords()) {
-    for (int64_t& number : other.values) number += static_cast<int64_t>(ends.size());
+    for (int64_t& number : other.values) {
+      if (number != kMissing) number += static_cast<int64_t>(ends.size());
+    }
     for (const int64_t end : other.ends) ends.push_back(end + static_cast<int64_t>(text.size()));
     text += other.text;
   }
   values.insert(values.end(), other.values.begin(), other.values.end());
+  kept_kinds_.insert(kept_kinds_.end(), other.kept_kinds_.begin(), other.kept_kinds_.end());
+  other.kept_kinds_.clear();
   other.values.clear();
   other.text.clear();
   other.ends.clear();

@@ -63,10 +63,15 @@ class LineWriter : public RowWriter {
  public:
   LineWriter(std::span<const Heading> headings, char separator, bool raw_text,
              Compression compression)
-      : separator_(separator), raw_text_(raw_text), compressor_(compression) {
+      : RowWriter(headings), separator_(separator), raw_text_(raw_text), compressor_(compression) {
     for (const Heading& heading : headings) {
       Slot& slot = slots_.emplace_back(Slot{.type = heading.type});
-      if (kJson) slot.key_size = Cat("\"", heading.name, "\":").copy(slot.key, sizeof slot.key);
+      if (!kJson) continue;
+      TextBuffer& key = keys_.emplace_back();
+      AppendJsonText(heading.name, key);
+      key.Append(':');
+      // A user's name may be of any length, so it is written with its value.
+      if (heading.type != ColumnType::kKept) slot.key_size = key.view().copy(slot.key, sizeof slot.key);
     }
   }
 
@@ -100,7 +105,7 @@ class LineWriter : public RowWriter {
         next = PutText(escaped_source_.view(), next);
       } else {
         out.Advance(next);
-        AppendLongField(slot->type, field, out);
+        AppendLongField(*slot, field, out);
         next = out.Reserve(room);
       }
       *next++ = separator;
@@ -130,7 +135,12 @@ class LineWriter : public RowWriter {
     kJson ? AppendJsonText(text, out) : AppendCsvText(text, raw_text_, out, separator_);
   }
 
-  [[gnu::noinline]] void AppendLongField(ColumnType type, const Value& field, TextBuffer& out) {
+  [[gnu::noinline]] void AppendLongField(const Slot& slot, const Value& field, TextBuffer& out) {
+    if (field.is_kept()) {
+      if (!kJson) return AppendCsvValue(field.kept(), raw_text_, out, separator_);
+      out.Append(keys_[&slot - slots_.data()].view());
+      return AppendJsonValue(field.kept(), out);
+    }
     if (field.is_cost()) return AppendCost(field.cost(), out);
     if (field.is_path()) {
       // In JSON, moves are a string and cells are a list.
@@ -139,9 +149,9 @@ class LineWriter : public RowWriter {
       if (quoted) out.Append('"');
       AppendPath(field.path(), out);
       if (quoted) out.Append('"');
-    } else if (type == ColumnType::kDecimal) {
+    } else if (slot.type == ColumnType::kDecimal) {
       out.Append(field.text());
-    } else if (type == ColumnType::kSource) {
+    } else if (slot.type == ColumnType::kSource) {
       source_ = field.text();
       escaped_source_.Clear();
       AppendText(source_, escaped_source_);
@@ -152,6 +162,7 @@ class LineWriter : public RowWriter {
   }
 
   std::vector<Slot> slots_;
+  std::vector<TextBuffer> keys_;
   char separator_;
   bool raw_text_;
   Compressor compressor_;
@@ -218,7 +229,7 @@ std::string TextRows::Extensions() {
 std::string TextRows::Header() const {
   TextBuffer header;
   for (size_t i = 0; !format_->is_json && i < headings_.size(); ++i) {
-    header.Append(headings_[i].name);
+    AppendCsvText(headings_[i].name, raw_text_, header, format_->separator);
     header.Append(i + 1 < headings_.size() ? format_->separator : '\n');
   }
   Compressor(compression_).Compress(header);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <string>
 #include <vector>
 
 #include "absl/strings/str_split.h"
@@ -12,6 +13,8 @@
 #include "app/jobs/solve_columns.h"
 #include "engine/cat.h"
 #include "io/write/pictures/palette.h"
+#include "io/formats/json/framing.h"
+#include "io/formats/tables/csv_row.h"
 
 namespace bitmaze {
 namespace {
@@ -26,28 +29,32 @@ bool StartsAsArrayOf(std::string_view head, std::string_view type) {
          head.substr(kBeforeText).starts_with(Cat("{'descr': '", type, "'"));
 }
 
-// The headings of a CSV or TSV line, or the keys of a JSON object as the writer spells them.
-std::vector<std::string_view> ColumnNamesIn(std::string_view line) {
-  std::vector<std::string_view> names;
-  if (!line.starts_with('{')) {
-    for (const auto name : absl::StrSplit(ToAbsl(line), absl::ByAnyChar(",\t"))) {
-      names.push_back(FromAbsl(name));
+// The headings of a CSV or TSV line, or the keys of a JSON object.
+std::vector<std::string> ColumnNamesIn(std::string_view line) {
+  std::vector<std::string> names;
+  Window text(line);
+  if (line.starts_with('{')) {
+    for (Items members(text, 0); members.Next() && !members.key().empty();) {
+      names.emplace_back(members.key().substr(1, members.key().size() - 2));
     }
     return names;
   }
-  for (size_t end = 0; (end = line.find("\":", end + 1)) != kNotFound;) {
-    if (line[end - 1] == '\\') continue;  // Within a text.
-    const size_t first = line.rfind('"', end - 1) + 1;
-    names.push_back(line.substr(first, end - first));
-  }
+  CsvRow row;
+  row.Read(text, 0, {.separator = line.find('\t') == kNotFound ? ',' : '\t'});
+  for (size_t i = 0; i < row.size(); ++i) names.emplace_back(row[i]);
   return names;
 }
 
 }  // namespace
 
 bool StartsAsRows(std::string_view head, std::span<const Heading> own) {
-  const std::vector<std::string_view> names = ColumnNamesIn(FirstLineOf(head));
+  std::vector<std::string> names = ColumnNamesIn(FirstLineOf(head));
   if (!own.empty() && std::ranges::equal(names, own, {}, {}, &Heading::name)) return true;
+  // Kept fields may follow. No dataset starts with as many of a command's columns as its defaults.
+  constexpr size_t kTellingColumns = 5;
+  if (names.size() > kTellingColumns && names[0] == "source" && names[1] == "index") {
+    names.resize(kTellingColumns);
+  }
   // A file of queries has only names that `solve` has too.
   const auto is_of_a_query = [](std::string_view name) {
     return name == "id" || name.ends_with("_row") || name.ends_with("_col");

@@ -159,19 +159,21 @@ class BorrowedBytes : public Bytes {
   std::string_view text_;
 };
 
-class TextMembers : public Members {
+class MemoryMembers : public Members {
  public:
-  explicit TextMembers(std::vector<std::string_view> texts) : texts_(std::move(texts)) {}
+  using Open = std::function<std::shared_ptr<Bytes>(size_t number)>;
+  MemoryMembers(size_t count, Open open) : count_(count), open_(std::move(open)) {}
 
   std::optional<Document> Next() override {
-    if (next_ == texts_.size()) return std::nullopt;
+    if (next_ == count_) return std::nullopt;
     const size_t number = next_++;
-    return Document{.name = texts_.size() == 1 ? Cat(kMemoryName) : Cat(kMemoryName, "/", number),
-                    .bytes = std::make_shared<BorrowedBytes>(texts_[number])};
+    return Document{.name = count_ == 1 ? Cat(kMemoryName) : Cat(kMemoryName, "/", number),
+                    .bytes = open_(number)};
   }
 
  private:
-  std::vector<std::string_view> texts_;
+  size_t count_;
+  Open open_;
   size_t next_ = 0;
 };
 
@@ -194,7 +196,17 @@ std::unique_ptr<Source> SourceOfArrays(std::vector<ArrayView> arrays, const Loos
 
 std::unique_ptr<Source> SourceOfTexts(std::vector<std::string_view> texts,
                                       const Settings& settings) {
-  return InputSource::OfMembers(std::make_unique<TextMembers>(std::move(texts)), settings);
+  const size_t count = texts.size();
+  auto open = [all = std::move(texts)](size_t i) { return std::make_shared<BorrowedBytes>(all[i]); };
+  return InputSource::OfMembers(std::make_unique<MemoryMembers>(count, std::move(open)), settings);
+}
+
+std::unique_ptr<Source> SourceOfTables(std::vector<TableInMemory> tables, const Settings& settings) {
+  Settings reading = settings;
+  if (reading.format.empty() || reading.format == "table") reading.format = "parquet";
+  const size_t count = tables.size();
+  auto open = [all = std::move(tables), reading](size_t i) { return all[i](reading); };
+  return InputSource::OfMembers(std::make_unique<MemoryMembers>(count, std::move(open)), reading);
 }
 
 std::unique_ptr<Source> SourceOfQueries(const Record& map, const LooseMarks& marks,

@@ -1,6 +1,7 @@
 // Mazes that are already in memory, as sources for the pipeline.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -8,6 +9,7 @@
 
 #include "engine/pipeline.h"
 #include "io/formats/numpy/array_view.h"
+#include "io/read/bytes/bytes.h"
 #include "io/read/settings.h"
 
 namespace bitmaze {
@@ -53,6 +55,10 @@ std::unique_ptr<Source> SourceOfArrays(std::vector<ArrayView> arrays, const Loos
 // Each text is what a file would hold. They must outlive the source.
 std::unique_ptr<Source> SourceOfTexts(std::vector<std::string_view> texts,
                                       const Settings& settings);
+
+// Gives a stream of its rows, as a TableReader does.
+using TableInMemory = std::function<std::shared_ptr<Bytes>(const Settings&)>;
+std::unique_ptr<Source> SourceOfTables(std::vector<TableInMemory> tables, const Settings& settings);
 
 // One query for each start and goal, on the grid of a record that outlives the source.
 std::unique_ptr<Source> SourceOfQueries(const Record& map, const LooseMarks& marks,

@@ -71,15 +71,21 @@ class TableDestination : public Destination, Sink {
 }  // namespace
 
 Table RunToTable(JobSpec& spec, RowJob& job, MemoryOutput* side) {
-  spec.Apply(job.options());
-  job.Configure(spec);
+  spec.Apply(job.AllOptions());
+  job.SetUp(spec);
   TableDestination destination(spec, job, side);
   const int64_t threads = !spec.slow && FitsOneBatch(spec.inputs) ? 1 : spec.threads;
   spec.watch.AddPaths(job.description().other_inputs);
   spec.watch.Run(threads, /*checks=*/true, [&](const PipelineOptions& pipeline) {
     destination.table().remarks = Run(spec, job, destination, pipeline).text;
   });
-  return std::move(destination.table());
+  Table& table = destination.table();
+  auto column = table.columns.end() - std::ssize(job.kept().fields());
+  for (const KeptField& field : job.kept().fields()) {
+    column->field = field.name;
+    column++->SettleKept(field.kinds);
+  }
+  return std::move(table);
 }
 
 }  // namespace bitmaze

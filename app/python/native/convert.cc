@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <exception>
 
 #include "app/jobs/resume/stored_statistics.h"
 #include "app/python/native/one_maze.h"
@@ -45,13 +46,15 @@ thread_local PyThreadState* released_state = nullptr;
 
 // During its shutdown, Python ends a thread that asks for the GIL by unwinding its stack, which C++
 // frames cannot survive. Such a thread stays here until the process ends.
+struct Parking {
+  ~Parking() {
+    while (is_unwinding) pause();
+  }
+  volatile bool is_unwinding = true;
+};
+
 [[gnu::noinline]] void TakeGil() {
-  struct Parking {
-    ~Parking() {
-      while (is_unwinding) pause();
-    }
-    volatile bool is_unwinding = true;
-  } parking;
+  Parking parking;
   PyEval_RestoreThread(released_state);
   parking.is_unwinding = false;
 }
@@ -69,7 +72,24 @@ bool SignalHandlerRaised() {
 GilRelease::GilRelease() { released_state = PyEval_SaveThread(); }
 GilRelease::~GilRelease() { TakeGil(); }
 
+void WithGil(const std::function<void()>& work) {
+  std::exception_ptr thrown;
+  {
+    Parking parking;
+    const PyGILState_STATE state = PyGILState_Ensure();
+    try {
+      work();
+    } catch (const std::exception&) {
+      thrown = std::current_exception();
+    }
+    PyGILState_Release(state);
+    parking.is_unwinding = false;
+  }
+  if (thrown) std::rethrow_exception(thrown);
+}
+
 PythonSpec::PythonSpec(const nb::list& keywords) {
+  settings.tables = &tables_;
   watch.ListenTo(SignalHandlerRaised);
   for (const nb::handle pair : keywords) {
     const std::string name = nb::cast<const char*>(pair[0]);
@@ -88,6 +108,10 @@ PythonSpec::PythonSpec(nb::handle input, const nb::list& keywords) : PythonSpec(
     if (name.find('\0') != std::string::npos) throw UsageError("a path cannot hold a null byte");
   }
   for (const nb::handle text : input.attr("texts")) inputs.texts.push_back(ViewOfBytes(text));
+  for (const nb::handle table : input.attr("tables")) {
+    inputs.tables.emplace_back([this, table](const Settings& reading) { return tables_.RowsOf(table, reading); });
+    inputs.tables_come_once |= nb::cast<bool>(table.attr("comes_once"));
+  }
   for (const nb::handle array : input.attr("arrays")) inputs.arrays.push_back(ViewOf(array));
   if (const nb::object map = input.attr("map"); !map.is_none()) {
     inputs.map = &nb::cast<const PreparedMap&>(map).record();
@@ -95,6 +119,12 @@ PythonSpec::PythonSpec(nb::handle input, const nb::list& keywords) : PythonSpec(
   if (const nb::object part = input.attr("part"); !part.is_none()) {
     inputs.part = PartOf(part[0]);
     corrupt_streams.Restore({.withdrawn = CausesOf(part[1])});
+  }
+  if (const nb::object kept = input.attr("kept"); !kept.is_none()) {
+    inputs.kept.emplace();
+    for (const nb::handle field : kept) {
+      inputs.kept->push_back({std::string(ViewOfBytes(field[0])), nb::cast<uint32_t>(field[1])});
+    }
   }
   inputs.marks = {.starts = CellsOf(input.attr("starts")),
                   .goals = CellsOf(input.attr("goals")),
@@ -156,19 +186,19 @@ nb::tuple ToTuple(const InputSource::Part& part, const CorruptStreams::Causes& w
   return nb::make_tuple(numbers, causes);
 }
 
-nb::tuple ToTuple(Table table) {
-  constexpr std::array kKindNames = {"integer", "real", "text", "count"};
+nb::tuple ToTuple(Table table, const nb::dict& arrow_types) {
+  constexpr std::array kKindNames = {"integer", "real", "text", "count", "boolean", "json"};
   const size_t size = table.size();
   nb::dict columns;
   for (TableColumn& column : table.columns) {
     // Words stay as they are until someone asks for that column.
     const nb::bytes ends(column.ends.data(), column.ends.size() * sizeof(int64_t));
-    columns[column.name.c_str()] = nb::make_tuple(
+    columns[ToStr(column.name)] = nb::make_tuple(
         kKindNames[static_cast<size_t>(column.kind)], ToArray(std::move(column.values), {size}),
-        nb::bytes(column.text.data(), column.text.size()), ends);
+        nb::bytes(column.text.data(), column.text.size()), ends, ToStr(column.field));
   }
   return nb::make_tuple(size, columns, ToBytes(table.statistics), ToStr(table.errors),
-                        ToStr(table.remarks));
+                        ToStr(table.remarks), arrow_types);
 }
 
 }  // namespace bitmaze

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "app/jobs/job_spec.h"
+#include "app/python/native/tables.h"
 #include "io/write/table.h"
 #include "nanobind/nanobind.h"
 #include "nanobind/ndarray.h"
@@ -25,6 +27,8 @@ class PythonSpec : public JobSpec {
   PythonSpec(const PythonSpec&) = delete;
   PythonSpec& operator=(const PythonSpec&) = delete;
 
+  const nb::dict& arrow_types() const { return tables_.types(); }
+
  private:
   struct Buffer {
     ~Buffer() { PyBuffer_Release(&view); }
@@ -37,6 +41,7 @@ class PythonSpec : public JobSpec {
   void CheckKeywords(const Options& options) const;
 
   std::deque<Buffer> buffers_;
+  PythonTables tables_;
   std::vector<std::pair<std::string, bool>> flags_;  // The keywords that were True or False.
 };
 
@@ -60,6 +65,9 @@ auto WithoutGil(const Work& work) {
   return work();
 }
 
+// For any thread. `work` may throw only what derives from std::exception.
+void WithGil(const std::function<void()>& work);
+
 // The array owns the vector's memory.
 template <class T>
 nb::object ToArray(std::vector<T> items, std::initializer_list<size_t> shape) {
@@ -76,6 +84,6 @@ nb::bytes ToBytes(const Statistics& statistics);
 Statistics StatisticsOf(const nb::bytes& state);
 // A shard, with the documents that its count withdrew, as objects that Python can pickle.
 nb::tuple ToTuple(const InputSource::Part& part, const CorruptStreams::Causes& withdrawn);
-nb::tuple ToTuple(Table table);
+nb::tuple ToTuple(Table table, const nb::dict& arrow_types = {});
 
 }  // namespace bitmaze

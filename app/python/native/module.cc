@@ -8,12 +8,13 @@
 #include "app/jobs/memory/run_to_table.h"
 #include "app/jobs/paths_job.h"
 #include "app/jobs/solve_job.h"
+#include "app/python/native/cluster.h"
 #include "app/python/native/convert.h"
 #include "app/python/native/one_maze.h"
 #include "app/python/native/stacks.h"
-#include "app/python/native/survey.h"
 #include "engine/errors.h"
 #include "engine/search/simd.h"
+#include "io/formats/records/field_names.h"
 #include "io/write/summary.h"
 #include "nanobind/stl/optional.h"
 #include "nanobind/stl/string.h"
@@ -49,7 +50,7 @@ void Translate(const std::exception_ptr& thrown, void* /*payload*/) {
 
 nb::tuple RowsOf(RowJob& job, nb::handle input, const nb::list& keywords) {
   PythonSpec spec(input, keywords);
-  return ToTuple(WithoutGil([&] { return RunToTable(spec, job); }));
+  return ToTuple(WithoutGil([&] { return RunToTable(spec, job); }), spec.arrow_types());
 }
 
 template <class SomeJob>
@@ -100,30 +101,6 @@ void SaveFunction(nb::handle input, const nb::list& keywords) {
   WithoutGil([&] { SaveStack(spec); });
 }
 
-nb::list ShardsFunction(nb::handle input, const nb::list& keywords, int64_t shards) {
-  PythonSpec spec(input, keywords);
-  spec.Apply({});
-  std::vector<InputSource::Part> parts;
-  WithoutGil([&] {
-    spec.watch.Run(spec.threads, false, [&](const PipelineOptions& options) {
-      parts = FindShards(spec.inputs.paths, spec.settings, shards, options);
-    });
-  });
-  const CorruptStreams::Causes withdrawn = spec.corrupt_streams.state().withdrawn;
-  nb::list list;
-  for (const InputSource::Part& part : parts) list.append(ToTuple(part, withdrawn));
-  return list;
-}
-
-nb::tuple SurveyFunction(nb::handle input, const nb::list& keywords) {
-  PythonSpec spec(input, keywords);
-  spec.Apply({});
-  const Survey survey = WithoutGil([&] { return SurveyInputs(spec.inputs.paths, spec.settings); });
-  nb::list files;
-  for (const std::string& file : survey.files) files.append(nb::bytes(file.data(), file.size()));
-  return nb::make_tuple(files, survey.has_costs);
-}
-
 nb::list SplitWords(const nb::bytes& text, const nb::bytes& ends) {
   const std::string_view all(text.c_str(), text.size());
   nb::list words;
@@ -171,8 +148,8 @@ void DefineModule(nb::module_& module) {
   module.def("distances", DistancesFunction);
   module.def("generate", GenerateFunction);
   module.def("save", SaveFunction);
-  module.def("find_shards", ShardsFunction);
-  module.def("survey", SurveyFunction);
+  DefineClusterFunctions(module);
+  module.def("is_known_field", [](const std::string& name) { return LookUpField(name).role != FieldRole::kOther; });
   module.def("split_words", SplitWords);
   module.def("statistics_json",
              [](const nb::bytes& state) { return StatsJson(StatisticsOf(state)); });

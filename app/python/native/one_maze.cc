@@ -11,17 +11,12 @@ namespace {
 
 // Visits the call's records until `visit` returns false.
 void VisitWhile(JobSpec& spec, const std::function<bool(const Record&)>& visit) {
-  struct Enough {};
-  try {
-    spec.watch.Run(1, true, [&](const PipelineOptions& options) {
-      VisitRecords(*spec.Open(spec.FindPart(options)), options.threads, [&](const Record& record) {
-        spec.watch.Check();
-        if (!visit(record)) throw Enough();
-      });
+  spec.watch.Run(1, true, [&](const PipelineOptions& options) {
+    VisitRecordsWhile(*spec.Open(spec.FindPart(options)), options.threads, [&](const Record& record) {
+      spec.watch.Check();
+      return visit(record);
     });
-  } catch (const Enough&) {
-    return;
-  }
+  });
 }
 
 [[noreturn]] void ThrowComplaint(std::string line) {

@@ -15,7 +15,7 @@ namespace {
 // Opening each of a million small mazes would take as long as solving them.
 bool MayHoldScenario(std::string_view name) {
   constexpr std::string_view kOthers[] = {".txt", ".in",  ".csv", ".tsv", ".json", ".jsonl",
-                                          ".npy", ".npz", ".png", ".pgm", ".maz",  ".map"};
+                                          ".npy", ".npz", ".png", ".pgm", ".maz",  ".map", ".parquet"};
   return std::ranges::none_of(kOthers, [&](std::string_view end) { return name.ends_with(end); });
 }
 

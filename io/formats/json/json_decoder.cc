@@ -86,6 +86,17 @@ size_t AddFieldsAfter(Window& text, size_t end, FieldStatements& fields) {
   return fields.size() > above ? fields.back().end : end;
 }
 
+// `fields` are places in `text`.
+void KeepJsonFields(std::string_view record, const Window& text, const FieldStatements& fields,
+                    RecordBuilder& builder, FieldKeeper& keeper) {
+  keeper.Begin(builder);
+  keeper.AddMembers(record);
+  for (const FieldStatement& field : fields) {
+    keeper.AddValue(text.Slice(field.key, field.key_end), text.Slice(field.value, field.end));
+  }
+  keeper.Finish();
+}
+
 class JsonDecoder : public Decoder {
  public:
   JsonDecoder(Settings settings, JsonLayout layout, Dialect dialect)
@@ -164,6 +175,7 @@ class JsonDecoder : public Decoder {
                                                (text[end + 2] == '[' || text[end + 2] == '"'));
       if (!is_whole && FieldAt(text, SkipToStatement(text, end))) return false;
     }
+    if (settings_.keep.any()) KeepJsonFields(text.Slice(0, end), text, {}, builder, reader.keeper());
     Finish(builder);
     cursor.Skip(end, line_ends);
     return true;
@@ -222,10 +234,12 @@ class JsonDecoder : public Decoder {
                           line + std::count(record.begin(), record.begin() + fault->offset, '\n'));
     }
     if (Window value(record); value[0] != '{' || OpensList(value, 0)) {
-      return reader.ReadBare(record, line, builder);
+      reader.ReadBare(record, line, builder);
+    } else {
+      reader.fields().AddMembers(record);
+      reader.Read(line, builder);
     }
-    reader.fields().AddMembers(record);
-    reader.Read(line, builder);
+    if (settings_.keep.any()) KeepJsonFields(record, text, fields, builder, reader.keeper());
   }
 
   // Reads a value, one of several, if it is a list of mazes.

@@ -107,6 +107,11 @@ std::optional<std::string_view> JsonParser::Unescape(std::string_view string) {
   return value ? As<std::string_view>(*value) : std::nullopt;
 }
 
+std::string JsonParser::AsJson(std::string_view value) {
+  const std::optional<Json> parsed = state().Parse(value);
+  return parsed ? simdjson::minify(*parsed) : "";
+}
+
 std::string JsonParser::ReadSymbols(std::string_view list, bool folds, const Alphabet& alphabet,
                                     Symbols& symbols) {
   const std::optional<Json> value = state().Parse(list);

@@ -22,6 +22,8 @@ class JsonParser {
   std::optional<SyntaxFault> FaultIn(std::string_view value);
   // The content of a quoted string. It lasts until the next call.
   std::optional<std::string_view> Unescape(std::string_view string);
+  // The value as strict JSON with no spaces; empty if it is broken.
+  std::string AsJson(std::string_view value);
 
   struct Symbols {
     enum class Form : uint8_t { kFlat, kRowsOfCells, kRowsOfText };

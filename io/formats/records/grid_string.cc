@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/cat.h"
 #include "io/formats/records/statements.h"
+#include "io/formats/tables/csv_row.h"
 #include "io/formats/text/cells.h"
 #include "io/read/bytes/encoding.h"
 #include "io/read/cursor.h"
@@ -107,6 +108,13 @@ std::string_view WithoutSeparators(std::string_view text, const Alphabet& alphab
   const size_t size = cells.size();
   cells.append(Cursor::kPadding, '\0');
   return {cells.data(), size};
+}
+
+bool LooksLikeGrid(std::string_view cell) {
+  constexpr size_t kFewestCells = 9;
+  if (cell.starts_with("[[") || cell.starts_with("['") || cell.starts_with("[\"")) return true;
+  return cell.size() >= kFewestCells && !Trimmed(cell).empty() &&
+         cell.find_first_not_of(" #.01OXSEGLo█\r\n") == std::string_view::npos;
 }
 
 int64_t SquareSide(int64_t cells) {

@@ -11,6 +11,9 @@
 
 namespace bitmaze {
 
+// For a table's column whose heading says nothing.
+bool LooksLikeGrid(std::string_view cell);
+
 // The side of a square of this many cells, or 0.
 int64_t SquareSide(int64_t cells);
 

@@ -8,6 +8,7 @@
 
 #include "engine/batch.h"
 #include "io/formats/json/quick_record.h"
+#include "io/formats/records/field_keeper.h"
 #include "io/formats/records/field_list.h"
 #include "io/read/alphabet.h"
 #include "io/read/record_builder.h"
@@ -38,6 +39,7 @@ class RecordReader : public Attachment {
 
   // The caller starts it for each record, and adds the fields.
   FieldList& fields() { return fields_; }
+  FieldKeeper& keeper() { return keeper_; }
 
   // Each begins the builder's record and fills it in or fails it; the caller finishes it.
   // The maze is one of the fields.
@@ -59,6 +61,7 @@ class RecordReader : public Attachment {
   const Dialect dialect_;
   Settings own_settings_;  // With the conventions of the dataset's current record.
   FieldList fields_;
+  FieldKeeper keeper_;
   JsonParser::Symbols symbols_;
   std::string cells_;
   std::vector<QuickKey> keys_;

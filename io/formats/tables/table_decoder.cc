@@ -84,6 +84,7 @@ std::optional<TableHeader> TableDecoder::NextUnder(const TableHeader& header, Cu
       scratch.fields().Start(paths());
       header.AddFields(row, scratch.fields());
       ReadRow(scratch, cursor.line(), builder);
+      if (settings_.keep.any()) header.KeepFields(row, builder, scratch.keeper());
     }
     builder.Finish();
   }

@@ -69,6 +69,13 @@ void TableHeader::AddFields(const CsvRow& row, FieldList& fields) const {
     fields.AddText(columns[i].heading, columns[i].name, row[i]);
 }
 
+void TableHeader::KeepFields(const CsvRow& row, RecordBuilder& builder, FieldKeeper& keeper) const {
+  keeper.Begin(builder);
+  for (size_t i = 0; i < columns.size(); ++i)
+    keeper.AddCell(columns[i].heading, columns[i].name.role, row[i]);
+  keeper.Finish();
+}
+
 void TableHeader::RequireDistinct() const {
   absl::flat_hash_set<std::string> headings;
   for (const auto& [heading, name] : columns) {

@@ -9,6 +9,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "io/formats/json/window.h"
+#include "io/formats/records/field_keeper.h"
 #include "io/formats/records/field_list.h"
 #include "io/formats/tables/csv_row.h"
 
@@ -32,6 +33,7 @@ struct TableHeader {
   // That header. The headings that it shares with this one mean the same.
   TableHeader Rearranged(const CsvRow& row, const FieldPaths& paths) const;
   void AddFields(const CsvRow& row, FieldList& fields) const;
+  void KeepFields(const CsvRow& row, RecordBuilder& builder, FieldKeeper& keeper) const;
   // Throws BadInput where two columns have the same known heading.
   void RequireDistinct() const;
 

@@ -34,7 +34,7 @@ class Solutions {
   std::size_t size() const;
   std::vector<std::string> columns() const;
 
-  // Each is empty where the CSV field would be.
+  // Each is empty where the CSV field would be. A kept truth value is the integer 0 or 1.
   std::optional<std::int64_t> Integer(std::string_view column, std::size_t row) const;
   // For octile costs, and any integer column.
   std::optional<double> Real(std::string_view column, std::size_t row) const;
