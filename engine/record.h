@@ -60,6 +60,9 @@ struct KeptValue {
 // For a set of kinds.
 constexpr uint32_t BitOf(KeptValue::Kind kind) { return 1U << static_cast<int>(kind); }
 
+// How a dataset writes the cells of an answer, where no option says.
+enum class CellHabit : uint8_t { kUsual, kFromOne, kFlat };
+
 // A query on a grid, and where it came from. Its views live as long as its batch.
 struct Record {
   Grid grid;  // Without words if refused; its size is then 0 where it is not known.
@@ -76,6 +79,7 @@ struct Record {
   int64_t line = 0;        // Of its start, or of its fault, from 1; 0 in a binary file.
   Refusal refusal = Refusal::kNone;
   AnswerField answer_field = AnswerField::kUsual;
+  CellHabit cell_habit = CellHabit::kUsual;
   bool wall_digit_assumed = false;  // A 0/1 grid for which nobody said which digit is the wall.
 };
 

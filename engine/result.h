@@ -32,6 +32,8 @@ struct Wanted {
   bool symmetric_hash = false;
   bool walls_hash = false;
   bool symmetric_walls_hash = false;
+  bool leg_lengths = false;
+  bool rest = false;  // In grading: the route that a submitted path still needs.
   friend constexpr bool operator==(Wanted, Wanted) = default;
 };
 
@@ -53,6 +55,7 @@ struct Details {
   std::string_view symmetric_hash;
   std::string_view walls_hash;
   std::string_view symmetric_walls_hash;
+  std::string_view leg_lengths;  // "4 12".
 };
 
 inline constexpr Cell kNoCell = {-1, -1};

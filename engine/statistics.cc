@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <functional>
 
 namespace bitmaze {
 
@@ -42,6 +43,10 @@ void Statistics::Merge(const Statistics& other) {
   write_ns += other.write_ns;
   serial_ns += other.serial_ns;
   solve_times.Merge(other.solve_times);
+  for (const auto& [name, counts] : other.groups) {
+    std::ranges::transform(groups[name], counts, groups[name].begin(), std::plus());
+  }
+  for (const auto& [outcome, mazes] : other.samples) samples[outcome] += mazes;
 }
 
 int64_t Statistics::records() const {

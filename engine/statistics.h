@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
+#include <map>
+#include <string>
 
 #include "engine/result.h"
 
@@ -58,6 +60,10 @@ struct Statistics {
   int64_t write_ns = 0;
   int64_t serial_ns = 0;  // In the stages that run one at a time, without reading and writing.
   Histogram solve_times;
+
+  std::map<std::string, std::array<int64_t, kTallies>> groups;  // The tallies, by some value.
+  // How many mazes had so many submitted answers, and so many right ones among them.
+  std::map<std::array<int64_t, 2>, int64_t> samples;
 };
 
 }  // namespace bitmaze

@@ -39,7 +39,10 @@ RunFiles FilesOfRun(JobSpec& spec, const RowJob::Description& job, const FileOpt
   inputs.insert(inputs.end(), job.other_inputs.begin(), job.other_inputs.end());
   std::vector<PlannedOutput> outputs = {
       {options.output, [&](std::string_view head) { return StartsAsRows(head, job.headings); }}};
-  if (!job.side_path.empty()) outputs.push_back({job.side_path, StartsAsDistances});
+  for (const std::string& path : job.side_paths) {
+    const bool is_label = !job.side_folder.empty() && path.starts_with(job.side_folder);
+    outputs.push_back({path, is_label ? StartsAsLabels : StartsAsDistances, /*passes_for_mazes=*/is_label});
+  }
   if (!options.stats.empty()) outputs.push_back({options.stats, StartsAsStats});
   RunFiles files = CheckRunFiles(std::move(inputs), spec.settings, outputs, options.force);
   spec.outputs.insert(spec.outputs.end(), files.outputs.begin(), files.outputs.end());
@@ -277,8 +280,9 @@ class FileRun : public Destination {
   // It replaces no file, and makes a new one only if it had something like a maze.
   void RequireAMaze(const Statistics& totals) {
     if (counted_a_maze_ || totals.records() > totals.count(Status::kInvalid)) return;
-    for (const std::string& path :
-         {options_.output, job_.description().side_path, options_.stats}) {
+    std::vector<std::string> paths = job_.description().side_paths;
+    paths.insert(paths.begin(), {options_.output, options_.stats});
+    for (const std::string& path : paths) {
       if (PartialPathOf(path).empty()) continue;
       std::error_code error;
       const bool has_earlier = std::filesystem::file_size(path, error) > 0 && !error;

@@ -62,9 +62,13 @@ Option KeptFields::option() {
             for (const std::string_view name : SplitList(list)) {
               if (name.empty()) throw UsageError("expected names of fields, such as a,b, or all");
               keeps_all_ |= name == "all";
-              if (name != "all" && std::ranges::count(named_, name) == 0) named_.emplace_back(name);
+              if (name != "all") Add(name);
             }
           }};
+}
+
+void KeptFields::Add(std::string_view name) {
+  if (std::ranges::count(named_, name) == 0) named_.emplace_back(name);
 }
 
 void KeptFields::Choose(JobSpec& spec, std::vector<Heading>& headings) {
@@ -127,7 +131,7 @@ void KeptFields::Note(const Record& record) {
 
 void KeptFields::RequireMet() const {
   if (!has_unmet() || !saw_record_) return;
-  throw UsageError(Cat("--keep: no record has the field \"", Printable(unmet_.front()),
+  throw UsageError(Cat("no record has the field \"", Printable(unmet_.front()),
                        "\"; --keep all shows those that they have"));
 }
 

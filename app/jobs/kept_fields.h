@@ -14,6 +14,8 @@ class KeptFields {
  public:
   // It writes to this object.
   Option option();
+  // As if the option named it too.
+  void Add(std::string_view name);
 
   // Settles which fields are kept, tells the spec's readers, and adds their columns to `headings`.
   // It reads the inputs until it has met each named field, and to their end for `all`. Throws

@@ -40,6 +40,36 @@ Value PathField(const SolveRow& row) {
   return &row.path;
 }
 
+template <int64_t Cell::*kAxis>
+Value LeverField(const SolveRow& row) {
+  const Record& record = row.record;
+  if (record.refusal != Refusal::kNone || record.query.levers.size() != 1) return {};
+  return ToUser(record.grid, record.query.levers[0]).*kAxis;
+}
+
+// A mark on a wall is left out, since it would open its cell.
+Value MazeField(const SolveRow& row) {
+  const Grid& grid = row.record.grid;
+  const Query& query = row.record.query;
+  if (row.record.refusal != Refusal::kNone) return {};
+  row.maze.Clear();
+  char* const text = row.maze.Reserve(grid.rows * (grid.cols + 1));
+  char* next = text;
+  for (int64_t line = 0; line < grid.rows; ++line, *next++ = '\n') {
+    for (int64_t col = 0; col < grid.cols; ++col) *next++ = grid.IsOpen({line, col}) ? '.' : '#';
+  }
+  const auto mark = [&](Cell cell, int letter) {
+    if (grid.IsOpen(cell)) text[cell.row * (grid.cols + 1) + cell.col] = static_cast<char>(letter);
+  };
+  for (const Lettered& door : query.doors) mark(door.cell, 'A' + door.letter);
+  for (const Lettered& key : query.keys) mark(key.cell, 'a' + key.letter);
+  for (const Cell lever : query.levers) mark(lever, 'L');
+  for (const Cell goal : query.goals) mark(goal, 'E');
+  for (const Cell start : query.starts) mark(start, query.rules.keys ? '@' : 'S');
+  row.maze.Advance(next - 1);
+  return row.maze.view();
+}
+
 constexpr Column<SolveRow> Extra(std::string_view name, ColumnType type,
                                  Value (*get)(const SolveRow&), bool Wanted::*needs = nullptr) {
   return {name, type, get, Listed::kOnRequest, needs};
@@ -63,6 +93,10 @@ constexpr Column<SolveRow> kSolveColumns[] = {
     Extra("start_col", ColumnType::kInteger, EndField<&Result::start, &Cell::col>, &Wanted::ends),
     Extra("goal_row", ColumnType::kInteger, EndField<&Result::goal, &Cell::row>, &Wanted::ends),
     Extra("goal_col", ColumnType::kInteger, EndField<&Result::goal, &Cell::col>, &Wanted::ends),
+    Extra("lever_row", ColumnType::kInteger, LeverField<&Cell::row>),
+    Extra("lever_col", ColumnType::kInteger, LeverField<&Cell::col>),
+    Extra("leg_lengths", ColumnType::kWord, DetailText<&Details::leg_lengths>, &Wanted::leg_lengths),
+    Extra("maze", ColumnType::kText, MazeField),
     Extra("path", ColumnType::kPath, PathField, &Wanted::path),
     Extra("shortest_paths", ColumnType::kCount, DetailText<&Details::shortest_paths>,
           &Wanted::shortest_paths),

@@ -13,6 +13,7 @@ struct SolveRow {
   const Result& result;
   Unit unit;
   TracedPath& path;  // Room for the path; its `as_cells` is set.
+  TextBuffer& maze;  // Room for that column.
 };
 
 std::span<const Column<SolveRow>> SolveColumns();

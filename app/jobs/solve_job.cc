@@ -1,6 +1,7 @@
 #include "app/jobs/solve_job.h"
 
 #include <utility>
+#include <algorithm>
 
 #include "engine/clock.h"
 #include "engine/errors.h"
@@ -16,7 +17,7 @@ class SolveJob::SolveWorker : public Worker {
         solver_(job.solving_),
         rows_(job.columns_, std::move(writer)),
         path_{.as_cells = job.path_as_cells_},
-        encoder_(job.distances_ == nullptr ? nullptr : job.distances_->NewEncoder()) {}
+        encoder_(job.array_files_ == nullptr ? nullptr : job.array_files_->NewEncoder()) {}
 
   bool Process(Batch& batch) override {
     next_ = solved_ = 0;
@@ -32,7 +33,7 @@ class SolveJob::SolveWorker : public Worker {
       for (; next_ < solved_ && has_room; ++next_) {
         const Record& record = batch.records[next_];
         Account(record, batch.results[next_], batch);
-        has_room = rows_.Write({record, batch.results[next_], spec_.settings.unit, path_});
+        has_room = rows_.Write({record, batch.results[next_], spec_.settings.unit, path_, maze_});
       }
       batch.statistics.format_ns += NowNs() - began;
     }
@@ -53,7 +54,9 @@ class SolveJob::SolveWorker : public Worker {
     const std::span<int32_t* const> fields = encoder_->Reserve(batch, solved_);
     if (fields.empty()) return false;
     SolveBatch(solver_, spec_, batch, solved_, fields);
+    const int64_t began = NowNs();
     encoder_->Complete(batch, solved_);
+    batch.statistics.solve_ns += NowNs() - began;
     solved_ += fields.size();
     return true;
   }
@@ -62,36 +65,18 @@ class SolveJob::SolveWorker : public Worker {
   Solver solver_;
   RowOutput<SolveRow> rows_;
   TracedPath path_;
+  TextBuffer maze_;
   std::unique_ptr<SideOutput::Encoder> encoder_;
   size_t next_ = 0;    // The first record without a row,
   size_t solved_ = 0;  // and the first without a result.
 };
 
 Options SolveJob::options() {
-  std::string help = "the columns to write; +a,b adds to the default ones. Choose from";
-  const char* separator = " ";
-  for (const Column<SolveRow>& column : SolveColumns()) {
-    help.append(std::exchange(separator, ", ")).append(column.name);
-  }
   return {
-      {"columns", "LIST", std::move(help),
-       [this](std::string_view list) {
-         if (list.empty()) throw UsageError("name at least one column");
-         ChooseColumns(SolveColumns(), list, false);
-         column_list_ = list;
-       }},
+      ColumnsOption(SolveColumns(), column_list_),
       PathFormOption(path_as_cells_),
       FlagOption("verify", "solve again with the plain queue; a difference makes the row invalid",
                  solving_.verify),
-  };
-}
-
-Options SolveJob::DistancesOptions() {
-  return {
-      TextOption("distances", "OUT.npy", "write each cell's distance from the start, as int32",
-                 description_.side_path),
-      FlagOption("distances-to-goal", "measure --distances to the goal; no start is needed",
-                 solving_.fields_to_goal),
   };
 }
 
@@ -107,26 +92,24 @@ void SolveJob::Configure(JobSpec& spec) {
   solving_.limits = settings.limits;
   solving_.wanted = WantedBy(columns_);
   spec.slow = solving_.wanted.simple_paths;
-  settings.needs_start = !solving_.fields_to_goal;
+  solving_.wanted.ends |= std::ranges::any_of(arrays_.labels, NeedsStart);
+  solving_.fields_to_goal = arrays_.to_goal;
+  settings.needs_start = arrays_.needs_start();
 
   const bool has_states = settings.keys || settings.breaks.value_or(0) > 0;
   if (solving_.wanted.simple_paths && has_states) {
     throw UsageError("simple_paths is not defined with --keys or --break");
   }
-  const std::string& distances = description_.side_path;
-  if (distances.empty() && solving_.fields_to_goal)
-    throw UsageError("--distances-to-goal needs --distances OUT.npy");
-  if (distances == "-") throw UsageError("--distances needs a file, not stdout");
-  if (!distances.empty() && has_states) {
-    throw UsageError("--distances cannot be combined with --keys or --break");
-  }
-  RequireKernelFits(spec.kernel, settings,
-                    JobsFor(solving_.wanted) | (distances.empty() ? 0 : kFieldJob));
-  RequireExtension(distances, {".npy"}, "--distances writes .npy");
+  const bool has_arrays = !arrays_.Plan(settings).arrays.empty();
+  description_.side_paths = arrays_.Paths();
+  description_.side_folder = arrays_.labels_folder;
+  RequireKernelFits(spec.kernel, settings, JobsFor(solving_.wanted) | (has_arrays ? kFieldJob : 0));
 }
 
 void SolveJob::Begin() {
-  if (!description_.side_path.empty()) distances_ = NewDistancesOutput();
+  ArrayPlan plan = arrays_.Plan(spec_->settings);
+  plan.solving = solving_;
+  if (!plan.arrays.empty()) array_files_ = NewArrayFiles(std::move(plan));
 }
 
 std::unique_ptr<Worker> SolveJob::NewWorker(std::unique_ptr<RowWriter> writer) {

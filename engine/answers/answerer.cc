@@ -6,6 +6,9 @@
 #include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/scale.h"
+#include "absl/strings/str_format.h"
+#include <numbers>
+#include <array>
 
 namespace bitmaze {
 namespace {
@@ -161,9 +164,36 @@ void Answerer::Describe(const Record& record, Details& details, Arena& arena) {
   if (wanted.symmetric_hash) details.symmetric_hash = hash(kSymmetricHash);
   if (wanted.walls_hash) details.walls_hash = hash(kWallsHash);
   if (wanted.symmetric_walls_hash) details.symmetric_walls_hash = hash(kSymmetricWallsHash);
+  if (wanted.leg_lengths) details.leg_lengths = arena.Copy(LegLengths(record, arena));
   if (wanted.shape && details.shape.reachable < 0 && !query.starts.empty()) {
     details.shape = survey_.Shape(record.grid, query.starts, query.rules.moves);
   }
+}
+
+// Empty unless the route has two legs that do not depend on each other.
+std::string Answerer::LegLengths(const Record& record, Arena& arena) {
+  const Query& query = record.query;
+  if (query.levers.size() != 1 || query.starts.empty() || query.rules.keys ||
+      query.rules.breaks > 0 || (query.rules.all_goals && query.goals.size() > 1)) {
+    return "";
+  }
+  if (leg_solver_ == nullptr) {
+    leg_solver_ = std::make_unique<Solver>(SolveOptions{.kernel = options_.kernel, .limits = options_.limits});
+  }
+  std::array<Record, 2> legs = {record, record};
+  legs[0].query.goals = legs[1].query.starts = query.levers;
+  legs[0].query.levers = legs[1].query.levers = {};
+  std::array<Result, 2> results;
+  leg_solver_->Solve(legs, results, arena);
+  const auto length = [&](const Result& leg) {
+    if (leg.status == Status::kLimit) throw LimitReached(std::string(leg.error));
+    if (query.rules.moves != Moves::kOctile || leg.route != Result::Route::kFound) {
+      return Cat(LengthOf(leg) < 0 ? -1 : UserMoves(record.grid, leg.cost.straight));
+    }
+    return absl::StrFormat("%.8f", static_cast<double>(leg.cost.straight) +
+                                       static_cast<double>(leg.cost.diagonal) * std::numbers::sqrt2);
+  };
+  return Cat(length(results[0]), " ", length(results[1]));
 }
 
 void Answerer::CountShortest(const Record& record, Result& result, Arena& arena) {

@@ -36,6 +36,7 @@ class Answerer {
   void Verify(const Record& record, Result& result, Arena& arena);
   void VerifyCost(Record record, Result& result, Arena& arena);
   void Describe(const Record& record, Details& details, Arena& arena);
+  std::string LegLengths(const Record& record, Arena& arena);
   void CountShortest(const Record& record, Result& result, Arena& arena);
   void CountSimple(const Record& record, Result& result, Arena& arena) const;
 
@@ -46,6 +47,7 @@ class Answerer {
   Guide guide_;
   QueueSearch queue_;
   std::unique_ptr<Solver> octile_queue_;
+  std::unique_ptr<Solver> leg_solver_;
   Route route_;
   ShortestPathCounter counter_;
   std::string digits_;

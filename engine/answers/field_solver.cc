@@ -24,7 +24,10 @@ static_assert(kNoDistance >> 1 == kNoDistance);
 
 }  // namespace
 
-std::string_view WhyNoField(const Query& query) {
+std::string_view WhyNoField(const Query& query, bool to_goal) {
+  if (to_goal && !query.levers.empty()) {
+    return "distances to the goal would ignore the lever; use solve --labels remaining";
+  }
   if (query.rules.keys || query.rules.breaks != 0) {
     return "distances cannot be combined with --keys or --break";
   }

@@ -22,7 +22,7 @@ class Solver::Impl {
         needs_legs_(needs_search_ || options.wanted.path),
         needs_answerer_(options.verify || options.wanted.simple_paths || options.wanted.hash ||
                         options.wanted.symmetric_hash || options.wanted.walls_hash ||
-                        options.wanted.symmetric_walls_hash),
+                        options.wanted.symmetric_walls_hash || options.wanted.leg_lengths),
         runner_(options.kernel),
         legs_(options_, runner_),
         fields_(options_, runner_),

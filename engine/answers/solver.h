@@ -22,7 +22,7 @@ struct SolveOptions {
 };
 
 // Why this query has no field of distances; empty if it has one.
-std::string_view WhyNoField(const Query& query);
+std::string_view WhyNoField(const Query& query, bool to_goal);
 
 // Answers records under any rules. It holds scratch memory, so each thread needs its own.
 class Solver {

@@ -52,7 +52,7 @@ class MazeGenerator::Impl {
     CheckFilters(recipe);
     const Rules rules = {.moves = recipe.moves, .breaks = recipe.breaks};
     aims_ = recipe.bins > 0 && recipe.random_ends && !recipe.farthest_ends && recipe.levers <= 1 &&
-            WhyNoField({.rules = rules}).empty();
+            WhyNoField({.rules = rules}, false).empty();
     if (aims_ || recipe.farthest_ends) ends_.emplace(recipe.moves);
     if (recipe.needs_route() || recipe.unsolvable) solver_.emplace(SolveOptions());
   }

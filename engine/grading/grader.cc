@@ -41,7 +41,7 @@ Grade JudgeLength(const Record& record, const Result& truth, const Claim& claim)
 
 // For a legal path that finishes.
 Grade Compare(const Record& record, const Result& truth, Cost cost) {
-  if (truth.status == Status::kBlocked) return {Verdict::kIllegal, NoRouteText(truth)};
+  if (truth.status == Status::kBlocked) return {Verdict::kIllegal, NoRouteText(truth), {}, Fault::kWall};
   if (HasRoute(truth) && cost == truth.cost) return {};
   const double excess = ValueOf(record.grid, cost) - ValueOf(record.grid, truth.cost);
   if (!HasRoute(truth) || excess < 0) {
@@ -107,68 +107,130 @@ Grade Grader::JudgeMoves(const Record& record, const Result& truth,
     if (!best || RankOf(grade.verdict) < RankOf(best->verdict)) best = std::move(grade);
     if (best->verdict == Verdict::kOptimal) break;
   }
-  return best ? std::move(*best) : Grade{Verdict::kIllegal, NoRouteText(truth)};
+  return best ? std::move(*best) : Grade{Verdict::kIllegal, NoRouteText(truth), {}, Fault::kWall};
 }
 
 Grade Grader::JudgeCells(const Record& record, const Result& truth, std::span<const Cell> cells) {
   if (cells.empty()) return JudgeMoves(record, truth, {});
   const Grid& grid = record.grid;
   const auto is_start = [&](Cell start) { return ToUser(grid, start) == cells[0]; };
-  if (std::ranges::none_of(record.query.starts, is_start)) {
-    return {Verdict::kIllegal, Cat("begins at ", CellText(cells[0]), ", which is not the start")};
+  const auto leads_there = [&](Cell start) {
+    const std::optional<Step> step = StepBetween(ToUser(grid, start), cells[0]);
+    return step && (!IsDiagonal(*step) || rules_.moves() != Moves::kFour);
+  };
+  const std::span<const Cell> starts = rules_.starts();
+  auto start = std::ranges::find_if(starts, is_start);
+  if (start != starts.end()) {
+    cells = cells.subspan(1);
+  } else if (std::ranges::any_of(record.query.starts, is_start)) {
+    return {Verdict::kIllegal, Cat("begins on the wall at ", CellText(cells[0])), {}, Fault::kWall};
+  } else if (start = std::ranges::find_if(starts, leads_there); start == starts.end()) {
+    Grade grade = {Verdict::kIllegal, Cat("begins at ", CellText(cells[0]), ", which is not the start"), {}, Fault::kWrongStart};
+    if (!starts.empty()) grade.trail = {starts[0], {}, rules_.Begin(starts[0]), cells[0]};
+    return grade;
   }
-  if (std::ranges::none_of(rules_.starts(), is_start)) {
-    return {Verdict::kIllegal, Cat("begins on the wall at ", CellText(cells[0]))};
-  }
+
   moves_.clear();
-  for (size_t i = 1; i < cells.size(); ++i) {
-    const std::optional<Step> step = StepBetween(cells[i - 1], cells[i]);
+  Cell last = ToUser(grid, *start);
+  for (const Cell next : cells) {
+    // A cell far outside could overflow the next one's place.
+    const auto step = ContainsUserCell(grid, last) ? StepBetween(last, next) : std::nullopt;
     if (!step) break;
     moves_.push_back(*step);
+    last = next;
   }
-  Grade grade = Walk(record, truth, ToRaster(grid, cells[0]), moves_);
-  const size_t next = moves_.size() + 1;
-  if (next == cells.size()) return grade;
-  if (grade.verdict == Verdict::kIllegal) return {Verdict::kIllegal, std::move(grade.reason)};
-  const std::string from = CellText(cells[next - 1]);
-  return {Verdict::kIllegal,
-          cells[next] == cells[next - 1]
-              ? Cat("move ", next, " stays at ", from)
-              : Cat("move ", next, " jumps from ", from, " to ", CellText(cells[next]))};
+  Grade grade = Walk(record, truth, *start, moves_);
+  if (moves_.size() == cells.size() || (stops_at_goal_ && grade.fault == Fault::kNone)) return grade;
+  grade.cost.reset();
+  if (grade.verdict == Verdict::kIllegal) return grade;
+  const Cell next = grade.trail->stray = cells[moves_.size()];
+  grade.verdict = Verdict::kIllegal;
+  grade.fault = Fault::kJump;
+  grade.reason = Cat("move ", moves_.size() + 1, next == last ? " stays at " : " jumps from ",
+                     CellText(last), next == last ? "" : Cat(" to ", CellText(next)));
+  return grade;
+}
+
+// A search ends a tour at its last goal, but a submitted path may run on past it.
+bool Grader::IsComplete(const Record& record, const State& state) const {
+  return rules_.Finished(state) && (record.query.goals.empty() || rules_.IsGoal(state.cell));
 }
 
 Grade Grader::Walk(const Record& record, const Result& truth, Cell start,
                    std::span<const Step> moves) const {
   const Grid& grid = record.grid;
+  Grade grade;
+  State state = rules_.Begin(start);
+  Cell stray = kNoCell;
+  size_t legal = 0;
+  for (; legal < moves.size(); ++legal) {
+    if (stops_at_goal_ && IsComplete(record, state)) {
+      moves = moves.first(legal);
+      break;
+    }
+    const Step step = moves[legal];
+    const Cell from = ToUser(grid, state.cell);
+    const bool is_allowed = !IsDiagonal(step) || rules_.moves() != Moves::kFour;
+    State next = state;
+    Obstacle obstacle = ContainsUserCell(grid, After(from, step)) ? Obstacle::kNone : Obstacle::kEdge;
+    for (int part = 0; is_allowed && part < grid.scale && obstacle == Obstacle::kNone; ++part) {
+      obstacle = rules_.Move(next, step);
+    }
+    if (is_allowed && obstacle == Obstacle::kNone) {
+      state = next;
+      continue;
+    }
+    stray = After(from, step);
+    grade = {Verdict::kIllegal,
+             Cat("move ", legal + 1, " ", is_allowed ? WhyStopped(record, obstacle, from, step) : Cat("is a diagonal from ", CellText(from)))};
+    grade.fault = !is_allowed ? Fault::kJump : obstacle == Obstacle::kEdge ? Fault::kOutside : Fault::kWall;
+    break;
+  }
   Cost cost = {.straight = std::ssize(moves) * grid.scale};
   if (IsOctile(record)) {
     cost.diagonal = std::ranges::count_if(moves, IsDiagonal);
     cost.straight -= cost.diagonal;
   }
-  State state = rules_.Begin(start);
-  for (size_t i = 0; i < moves.size(); ++i) {
-    const Step step = moves[i];
-    const Cell from = ToUser(grid, state.cell);
-    if (IsDiagonal(step) && rules_.moves() == Moves::kFour) {
-      return {Verdict::kIllegal, Cat("move ", i + 1, " is a diagonal from ", CellText(from)), cost};
-    }
-    Obstacle obstacle =
-        ContainsUserCell(grid, After(from, step)) ? Obstacle::kNone : Obstacle::kEdge;
-    for (int part = 0; part < grid.scale && obstacle == Obstacle::kNone; ++part) {
-      obstacle = rules_.Move(state, step);
-    }
-    if (obstacle == Obstacle::kNone) continue;
-    return {Verdict::kIllegal, Cat("move ", i + 1, " ", WhyStopped(record, obstacle, from, step)),
-            cost};
+  if (grade.fault == Fault::kNone) {
+    grade = IsComplete(record, state) ? Compare(record, truth, cost)
+                                      : Grade{Verdict::kIncomplete, WhyUnfinished(state), {}, Fault::kUnfinished};
   }
-  // A search ends a tour at its last goal, but a submitted path may run on past it.
-  const bool ends_well = record.query.goals.empty() || rules_.IsGoal(state.cell);
-  if (!rules_.Finished(state) || !ends_well) {
-    return {Verdict::kIncomplete, WhyUnfinished(state), cost};
-  }
-  Grade grade = Compare(record, truth, cost);
   grade.cost = cost;
+  grade.trail = {start, moves.first(legal), state, stray};
   return grade;
+}
+
+std::optional<Record> Grader::RestOf(const Record& record, const Trail& trail, Arena& arena) const {
+  const State& state = trail.end;
+  if (IsComplete(record, state)) return std::nullopt;
+  const auto without = [&]<class Item>(std::span<const Item> items, const auto& is_done) {
+    const std::span<Item> copy = arena.Copy(items);
+    return std::span<const Item>(copy.begin(), std::remove_if(copy.begin(), copy.end(), is_done));
+  };
+  const auto is_visited = [&](Cell cell) {
+    const int mark = rules_.FindMark(cell);
+    return mark >= 0 && (rules_.marks()[mark].bits & ~state.held) == 0;
+  };
+  const auto is_held = [&](const Lettered& key) { return (state.held >> key.letter & 1) != 0; };
+  Record rest = record;
+  Query& query = rest.query;
+  query.starts = {arena.New(state.cell), 1};
+  query.levers = without(query.levers, is_visited);
+  query.keys = without(query.keys, is_held);
+  query.doors = without(query.doors, is_held);
+  query.rules.breaks = static_cast<int32_t>(state.spare);
+  if (query.rules.all_goals) {
+    const std::span<const Cell> unvisited = without(query.goals, is_visited);
+    query.rules.all_goals = !unvisited.empty();
+    if (!unvisited.empty()) query.goals = unvisited;
+  }
+  if (!record.grid.IsOpen(state.cell)) {  // It has been broken.
+    uint64_t* const words = arena.Copy(std::span(record.grid.words, record.grid.word_count())).data();
+    SetBit(words + state.cell.row * record.grid.stride(), state.cell.col);
+    rest.grid.words = words;
+    rest.shared = nullptr;
+  }
+  return rest;
 }
 
 std::string Grader::WhyUnfinished(const State& state) const {

@@ -127,6 +127,12 @@ Shape ParseShape(std::string_view text) {
           ParseNumber(text.substr(split + 1), 1, INT32_MAX)};
 }
 
+Shape ParseSides(std::string_view text) {
+  if (text.find_first_of(",xX") != std::string_view::npos) return ParseShape(text);
+  const int64_t side = ParseNumber(text, 1, INT32_MAX);
+  return {side, side};
+}
+
 size_t ParseChoice(std::string_view text, std::span<const std::string_view> choices) {
   const auto found = std::find(choices.begin(), choices.end(), text);
   if (found != choices.end()) return static_cast<size_t>(found - choices.begin());

@@ -51,6 +51,7 @@ Option ShardOption(int64_t& shard, int64_t& shards);
 int64_t ParseNumber(std::string_view text, int64_t least, int64_t most = INT64_MAX);
 double ParseReal(std::string_view text, double least, double most);
 Shape ParseShape(std::string_view text);  // "R,C" or "RxC".
+Shape ParseSides(std::string_view text);  // The same, or one number for a square.
 size_t ParseChoice(std::string_view text, std::span<const std::string_view> choices);
 std::vector<std::string_view> SplitList(std::string_view text);  // At commas.
 

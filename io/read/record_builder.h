@@ -140,6 +140,7 @@ class RecordBuilder {
 
   void SetAnswerText(std::string_view text, Answer::Kind kind = Answer::Kind::kText);
   void SetAnswerField(AnswerField field) { record_.answer_field = field; }
+  void SetCellHabit(CellHabit habit) { record_.cell_habit = habit; }
   void SetAnswerCells(std::span<const Cell> user_cells);
   // A raster cell of a painted answer.
   void Paint(Cell cell) { painted_.push_back(cell); }

@@ -75,12 +75,6 @@ Option MarkOption(std::string_view name, std::string help, std::optional<std::st
   return option;
 }
 
-Shape ParseCellSize(std::string_view text) {
-  if (text.find_first_of(",xX") != std::string_view::npos) return ParseShape(text);
-  const int64_t side = ParseNumber(text, 1, INT32_MAX);
-  return {side, side};
-}
-
 std::string FormatNames() {
   std::string names;
   for (const Format& format : Formats()) {
@@ -90,7 +84,6 @@ std::string FormatNames() {
 }
 
 Options LayoutOptions(Settings& settings) {
-  static constexpr std::array<std::string_view, 4> kCellStyles = {"rc0", "rc1", "xy0", "xy1"};
   return {
       {"preset", "NAME", "a judge's or a dataset's conventions; `bitmaze presets` lists them",
        [&](std::string_view name) { settings.preset = FindPreset(name).name; }},
@@ -105,12 +98,9 @@ Options LayoutOptions(Settings& settings) {
        [&](std::string_view text) { settings.header = ParseHeaderFields(text); }},
       {"cells", "rc0|rc1|xy0|xy1",
        "how the input writes a cell: row or column first, from 0 or 1 (default: rc0)",
-       [&](std::string_view text) {
-         const size_t style = ParseChoice(text, kCellStyles);
-         settings.cells = {.col_first = style >= 2, .base = static_cast<int64_t>(style % 2)};
-       }},
+       [&](std::string_view text) { settings.cells = ParseCellStyle(text); }},
       {"cell-size", "N|RxC", "the characters or pixels to a cell, inside any margin (default: 1)",
-       [&](std::string_view text) { settings.cell_size = ParseCellSize(text); }},
+       [&](std::string_view text) { settings.cell_size = ParseSides(text); }},
       TextOption("maps", "DIR", "where a scenario's maps are (default: beside it)", settings.maps),
   };
 }
@@ -197,6 +187,12 @@ Options LimitOptions(Limits& limits) {
 }
 
 }  // namespace
+
+CellStyle ParseCellStyle(std::string_view text) {
+  constexpr std::array<std::string_view, 4> kStyles = {"rc0", "rc1", "xy0", "xy1"};
+  const size_t style = ParseChoice(text, kStyles);
+  return {.col_first = style >= 2, .base = static_cast<int64_t>(style % 2)};
+}
 
 Cell WrittenCell(CellStyle style, int64_t first, int64_t second) {
   // A negative number is outside the grid as it is, and must not overflow.

@@ -87,6 +87,9 @@ struct Settings {
   CorruptStreams* corrupt_streams = nullptr;  // Told of each document that fails its checksum.
 };
 
+// "rc0", "rc1", "xy0" or "xy1". Throws UsageError.
+CellStyle ParseCellStyle(std::string_view text);
+
 // The row and column, from 0, of the cell that an input writes as these two numbers.
 Cell WrittenCell(CellStyle style, int64_t first, int64_t second);
 inline Cell WrittenCell(const Settings& settings, int64_t first, int64_t second) {

@@ -7,11 +7,14 @@
 #include <span>
 #include <string_view>
 #include <vector>
+#include <string>
+#include <utility>
 
 #include "engine/record.h"
 #include "engine/result.h"
 #include "io/read/options.h"
 #include "io/write/routes.h"
+#include "engine/errors.h"
 
 namespace bitmaze {
 
@@ -76,7 +79,7 @@ struct Heading {
   ColumnType type;
 };
 
-enum class Listed : uint8_t { kAlways, kWithQueries, kOnRequest };
+enum class Listed : uint8_t { kAlways, kWithQueries, kWithSamples, kOnRequest };
 
 template <class Row>
 struct Column {
@@ -137,14 +140,14 @@ Wanted WantedBy(const Columns<Row>& columns) {
 // `list` is "a,b,c", "+a,b", or empty for the default columns. Throws UsageError.
 template <class Row>
 Columns<Row> ChooseColumns(std::span<const Column<Row>> table, std::string_view list,
-                           bool with_queries) {
+                           bool with_queries, bool with_samples = false) {
   Columns<Row> chosen;
   std::vector<std::string_view> names;
   const bool adds = list.empty() || list.starts_with('+');
   for (const Column<Row>& column : table) {
     names.push_back(column.name);
     const bool is_default =
-        column.listed == Listed::kAlways || (column.listed == Listed::kWithQueries && with_queries);
+        column.listed == Listed::kAlways || (column.listed == Listed::kWithQueries && with_queries) || (column.listed == Listed::kWithSamples && with_samples);
     if (adds && is_default) chosen.push_back(column);
   }
   if (list.empty()) return chosen;
@@ -154,6 +157,19 @@ Columns<Row> ChooseColumns(std::span<const Column<Row>> table, std::string_view 
     if (std::ranges::count(chosen, name, &Column<Row>::name) == 0) chosen.push_back(column);
   }
   return chosen;
+}
+
+// --columns. It keeps a reference to `list`.
+template <class Row>
+Option ColumnsOption(std::span<const Column<Row>> table, std::string& list) {
+  std::string help = "the columns to write; +a,b adds to the default ones. Choose from";
+  for (const Column<Row>& column : table) help.append(" ").append(column.name).append(",");
+  help.pop_back();
+  return {"columns", "LIST", std::move(help), [table, &list](std::string_view given) {
+            if (given.empty()) throw UsageError("name at least one column");
+            ChooseColumns(table, given, false);
+            list = given;
+          }};
 }
 
 }  // namespace bitmaze

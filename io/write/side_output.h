@@ -9,9 +9,11 @@
 
 namespace bitmaze {
 
-// A second file that `solve` fills beside its rows.
+// Further files that `solve` fills beside its rows.
 class SideOutput {
  public:
+  using Files = std::span<Output* const>;
+
   // One for each worker.
   class Encoder {
    public:
@@ -29,16 +31,13 @@ class SideOutput {
   // Called in order, before the batch's records are encoded.
   virtual void Prepare(Batch& /*batch*/) {}
   // Called in order, to write what the encoder made.
-  virtual void Write(std::string_view encoded, Output& file) = 0;
+  virtual void Write(std::string_view encoded, Files files) = 0;
   // Called at the end of the run, also after an interrupt.
-  virtual void Finish(Output& file) = 0;
+  virtual void Finish(Files files) = 0;
 
-  // What a checkpoint keeps beside the file's size, as of the last Write; one line of ASCII.
+  // What a checkpoint keeps beside the files' sizes, as of the last Write; one line of ASCII.
   virtual std::string SaveState() const = 0;
   virtual void RestoreState(std::string_view state) = 0;
 };
-
-// --distances: each record's distances from its start, or to its goal, as one .npy file.
-std::unique_ptr<SideOutput> NewDistancesOutput();
 
 }  // namespace bitmaze

@@ -13,6 +13,7 @@
 #include "engine/search/simd.h"
 #include "io/read/messages.h"
 #include "io/write/escapes.h"
+#include "io/write/breakdown.h"
 
 namespace bitmaze {
 namespace {
@@ -70,20 +71,13 @@ std::string StatusLine(const Statistics& statistics) {
   return line + "\n";
 }
 
-std::string TallyLine(const RunSummary& summary) {
-  std::vector<std::string> parts;
-  for (size_t i = 0; i < summary.tally_names.size(); ++i) {
-    const int64_t tally = summary.statistics.tallies[i];
-    if (summary.tallies_are_shares && tally == 0) continue;
-    parts.push_back(Cat(GroupedDigits(tally), " ", summary.tally_names[i]));
-    if (!summary.tallies_are_shares) continue;
-    const int64_t records = summary.statistics.records();
-    const double share = 100 * static_cast<double>(tally) / static_cast<double>(records);
-    // Only all of them are 100%, and only none 0%.
-    const double shown = tally == records ? 100 : std::clamp(share, 0.01, 99.99);
-    parts.back() += absl::StrFormat(" (%.2f%%)", shown);
+std::string TallyLines(const RunSummary& summary) {
+  const Statistics& statistics = summary.statistics;
+  std::string line = summary.tallies_are_shares ? SharesText(statistics.tallies, summary.tally_names) : "";
+  for (size_t i = 0; !summary.tallies_are_shares && i < summary.tally_names.size(); ++i) {
+    line += Cat(i == 0 ? "" : ", ", GroupedDigits(statistics.tallies[i]), " ", summary.tally_names[i]);
   }
-  return parts.empty() ? "" : Cat(absl::StrJoin(parts, ", "), "\n");
+  return Cat(line, line.empty() ? "" : "\n", BreakdownText(statistics, summary.tally_names));
 }
 
 struct StatsField {
@@ -128,6 +122,10 @@ std::vector<StatsField> RunFields(const RunSummary& summary) {
         key.begin(), key.end(), [](char c) { return !absl::ascii_isalnum(c); }, '_');
     fields.push_back({key, Cat(statistics.tallies[i])});
   }
+  for (const auto& [k, chance] : PassAtK(statistics)) {
+    fields.push_back({Cat("pass_at_", k), absl::StrFormat("%.6f", chance)});
+  }
+  if (!statistics.groups.empty()) fields.push_back({"groups", GroupsJson(statistics, summary.tally_names)});
   return fields;
 }
 
@@ -136,7 +134,7 @@ std::string JsonOfFields(const std::vector<StatsField>& fields) {
   const auto append = [](std::string* out, const StatsField& field) {
     const char* const quote = field.is_text ? "\"" : "";
     *out += Cat("  \"", field.key, "\": ", quote,
-                absl::StrReplaceAll(field.value, {{"\\", "\\\\"}, {"\"", "\\\""}}), quote);
+                field.is_text ? absl::StrReplaceAll(field.value, {{"\\", "\\\\"}, {"\"", "\\\""}}) : field.value, quote);
   };
   return Cat("{\n", absl::StrJoin(fields, ",\n", append), "\n}\n");
 }
@@ -160,7 +158,7 @@ std::string DurationText(int64_t nanoseconds) {
 
 std::string SummaryText(const RunSummary& summary) {
   const Statistics& statistics = summary.statistics;
-  std::string text = StatusLine(statistics) + TallyLine(summary);
+  std::string text = StatusLine(statistics) + TallyLines(summary);
   for (const std::string& format : summary.formats)
     text += Cat("input   ", Printable(format), "\n");
   if (!summary.graded_field.empty()) text += Cat("field   ", Printable(summary.graded_field), "\n");

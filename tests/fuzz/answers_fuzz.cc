@@ -2,7 +2,7 @@
 // stored answers are audited.
 #include <memory>
 
-#include "app/jobs/check_job.h"
+#include "app/jobs/grading/check_job.h"
 #include "engine/errors.h"
 #include "io/write/text_rows.h"
 #include "tests/fuzz/fuzz_case.h"

@@ -2,7 +2,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/run.h"
-#include "app/jobs/check_job.h"
+#include "app/jobs/grading/check_job.h"
 
 namespace bitmaze {
 
@@ -13,6 +13,7 @@ Command CheckCommand() {
        .summary = "audit the answers stored in a dataset, or grade submitted ones",
        .examples = "bitmaze check dataset.jsonl\n"
                    "bitmaze check mazes.txt --answers model.txt\n"
+                   "bitmaze check log.jsonl --answer-field completion --extract auto --columns +fault,score\n"
                    "bitmaze check all__inputs.npy --answers predictions.npy -o verdicts.csv\n"},
       std::make_shared<CheckJob>());
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <filesystem>
 
 #include "engine/clock.h"
 
@@ -9,7 +10,11 @@ namespace bitmaze {
 
 FileSink::FileSink(const std::string& path, std::string header, RowJob& job, ProgressBar& bar)
     : header_(std::move(header)), job_(job), bar_(bar), rows_(path) {
-  if (!job.description().side_path.empty()) side_.emplace(job.description().side_path);
+  if (const std::string& folder = job.description().side_folder; !folder.empty()) {
+    std::error_code error;  // Opening the files reports it.
+    std::filesystem::create_directories(folder, error);
+  }
+  for (const std::string& side : job.description().side_paths) side_files_.push_back(&sides_.emplace_back(side));
 }
 
 void FileSink::StartAt(Checkpoint start) {
@@ -17,7 +22,7 @@ void FileSink::StartAt(Checkpoint start) {
   if (reached_.rows.size == 0) return;
   saw_maze_ = true;
   rows_.CutTo(reached_.rows.size);
-  if (side_) side_->CutTo(reached_.side.size);
+  for (size_t i = 0; i < sides_.size(); ++i) sides_[i].CutTo(reached_.Side(i).size);
   KeepPartial(true);
 }
 
@@ -25,7 +30,7 @@ void FileSink::Commit(Batch& batch, bool whole) {
   const std::lock_guard writing(writing_);
   if (finished_) return;
   const int64_t began = NowNs();
-  if (side_) job_.side()->Write(batch.side.view(), *side_);
+  if (!sides_.empty()) job_.side()->Write(batch.side.view(), side_files_);
   if (rows_.size() == 0) rows_.Write(header_);
   rows_.Write(batch.rows.view());
   if (tells_messages_ && batch.messages.size() > 0) bar_.Replace(batch.messages.view());
@@ -39,16 +44,15 @@ void FileSink::Commit(Batch& batch, bool whole) {
   reached_.position = batch.end;
   reached_.statistics.Merge(batch.statistics);
   reached_.rows.size = rows_.size();
-  if (side_) {
-    reached_.side.size = side_->size();
-    reached_.side_state = job_.side()->SaveState();
-  }
+  for (size_t i = 0; i < sides_.size(); ++i) reached_.Side(i).size = sides_[i].size();
+  if (!sides_.empty()) reached_.side_state = job_.side()->SaveState();
 }
 
 bool FileSink::Withdraw() {
-  if (rows_.partial_path().empty() || (side_ && side_->partial_path().empty())) return false;
+  const auto is_direct = [](const OutputFile& file) { return file.partial_path().empty(); };
+  if (is_direct(rows_) || std::ranges::any_of(sides_, is_direct)) return false;
   rows_.CutTo(0);
-  if (side_) side_->CutTo(0);
+  for (OutputFile& side : sides_) side.CutTo(0);
   tells_messages_ = false;
   saw_maze_ = true;
   return true;
@@ -61,24 +65,24 @@ Checkpoint FileSink::Reached() const {
 
 void FileSink::Sync() const {
   rows_.Sync();
-  if (side_) side_->Sync();
+  for (const OutputFile& side : sides_) side.Sync();
 }
 
 void FileSink::Finish() {
   const std::lock_guard writing(writing_);
   finished_ = true;
   if (rows_.size() == 0) rows_.Write(header_);
-  if (side_) job_.side()->Finish(*side_);
+  if (!sides_.empty()) job_.side()->Finish(side_files_);
 }
 
 void FileSink::KeepPartial(bool keep) {
   rows_.KeepPartial(keep);
-  if (side_) side_->KeepPartial(keep);
+  for (OutputFile& side : sides_) side.KeepPartial(keep);
 }
 
 // The rows come last, so whoever waits for them finds the rest in place.
 void FileSink::Close() {
-  if (side_) side_->Close();
+  for (OutputFile& side : sides_) side.Close();
   rows_.Close();
 }
 

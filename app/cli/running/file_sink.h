@@ -3,6 +3,8 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <deque>
+#include <vector>
 
 #include "app/cli/running/progress_bar.h"
 #include "app/jobs/resume/checkpoint.h"
@@ -51,7 +53,8 @@ class FileSink : public Sink {
   bool tells_messages_ = true;
   bool saw_maze_ = false;
   OutputFile rows_;
-  std::optional<OutputFile> side_;
+  std::deque<OutputFile> sides_;
+  std::vector<Output*> side_files_;  // The same.
 
   mutable std::mutex counting_;
   Checkpoint reached_;

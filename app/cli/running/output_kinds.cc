@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "app/jobs/check_job.h"
+#include "app/jobs/grading/check_columns.h"
 #include "app/jobs/paths_job.h"
 #include "app/jobs/profile/table.h"
 #include "app/jobs/solve_columns.h"
@@ -27,6 +27,21 @@ bool StartsAsArrayOf(std::string_view head, std::string_view type) {
   constexpr size_t kBeforeText = 10;
   return head.starts_with("\x93NUMPY") && head.size() > kBeforeText &&
          head.substr(kBeforeText).starts_with(Cat("{'descr': '", type, "'"));
+}
+
+// Mazes and other data may have the same type. Distances are never below -1, and each field has one
+// zero, its start, where a maze has many side by side.
+template <class Number>
+bool HoldsDistances(std::string_view array) {
+  constexpr Number kGreatestToken = 9;
+  array.remove_prefix(std::min(FirstLineOf(array).size() + 1, array.size()));
+  std::vector<Number> cells(array.size() / sizeof(Number));
+  if (cells.empty()) return true;
+  std::memcpy(cells.data(), array.data(), cells.size() * sizeof(Number));
+  size_t zero_pairs = 0;
+  for (size_t i = 1; i < cells.size(); ++i) zero_pairs += (cells[i - 1] | cells[i]) == 0 ? 1 : 0;
+  const auto [least, most] = std::ranges::minmax(cells);
+  return zero_pairs <= cells.size() / 64 && least >= -1 && (least <= 0 || most > kGreatestToken);
 }
 
 // The headings of a CSV or TSV line, or the keys of a JSON object.
@@ -55,13 +70,14 @@ bool StartsAsRows(std::string_view head, std::span<const Heading> own) {
   if (names.size() > kTellingColumns && names[0] == "source" && names[1] == "index") {
     names.resize(kTellingColumns);
   }
-  // A file of queries has only names that `solve` has too.
+  // A file of queries, or a table of mazes, may have only names that `solve` has too.
   const auto is_of_a_query = [](std::string_view name) {
     return name == "id" || name.ends_with("_row") || name.ends_with("_col");
   };
-  if (std::ranges::all_of(names, is_of_a_query)) return false;
+  const auto has = [&](const char* name) { return std::ranges::count(names, name) > 0; };
+  if (std::ranges::all_of(names, is_of_a_query) || (has("maze") && !has("status"))) return false;
   for (const std::vector<Heading>& table :
-       {HeadingsOf(SolveColumns()), PathsJob::AllHeadings(), CheckJob::AllHeadings(),
+       {HeadingsOf(SolveColumns()), PathsJob::AllHeadings(), HeadingsOf(CheckColumns()),
         HeadingsOf(ProfileColumns())}) {
     const auto is_in_table = [&](std::string_view name) {
       return std::ranges::count(table, name, &Heading::name) > 0;
@@ -76,23 +92,16 @@ bool StartsAsStats(std::string_view head) {
          (head.starts_with("{\n  \"version\": ") && head.find("\"solve_min_ns\"") != kNotFound);
 }
 
-// Mazes and other data may be stored as int32 too. Fields have three axes, and nothing below -1.
-// Each has one zero, its start, where a maze has many side by side.
 bool StartsAsDistances(std::string_view head) {
-  const std::string_view header = FirstLineOf(head);
   constexpr int kCommasWithThreeAxes = 5;
-  if (!StartsAsArrayOf(head, "<i4") || std::ranges::count(header, ',') != kCommasWithThreeAxes) {
-    return false;
-  }
-  const std::string_view data = head.substr(std::min(header.size() + 1, head.size()));
-  std::vector<int32_t> cells(data.size() / sizeof(int32_t));
-  data.copy(reinterpret_cast<char*>(cells.data()), cells.size() * sizeof(int32_t));
-  size_t zero_pairs = 0;
-  for (size_t i = 1; i < cells.size(); ++i) zero_pairs += (cells[i - 1] | cells[i]) == 0 ? 1 : 0;
-  if (cells.empty()) return true;
-  const auto [least, most] = std::ranges::minmax(cells);
-  constexpr int32_t kGreatestToken = 9;
-  return zero_pairs <= cells.size() / 64 && least >= -1 && (least <= 0 || most > kGreatestToken);
+  if (std::ranges::count(FirstLineOf(head), ',') != kCommasWithThreeAxes) return false;
+  return (StartsAsArrayOf(head, "<i4") && HoldsDistances<int32_t>(head)) ||
+         (StartsAsArrayOf(head, "<i2") && HoldsDistances<int16_t>(head));
+}
+
+// A label's file has the label's name, so its type is enough.
+bool StartsAsLabels(std::string_view head) {
+  return StartsAsArrayOf(head, "|u1") || StartsAsArrayOf(head, "<i4") || StartsAsArrayOf(head, "<i2");
 }
 
 bool StartsAsProfile(std::string_view head) {

@@ -13,6 +13,7 @@ namespace bitmaze {
 bool StartsAsRows(std::string_view head, std::span<const Heading> own);
 bool StartsAsStats(std::string_view head);
 bool StartsAsDistances(std::string_view head);
+bool StartsAsLabels(std::string_view head);
 bool StartsAsProfile(std::string_view head);
 bool StartsAsReport(std::string_view head);
 bool StartsAsPicture(std::string_view head);

@@ -39,7 +39,7 @@ Resumption::Resumption(const JobSpec& spec, const RowJob::Description& job,
       inputs_(inputs),
       file_(options.output),
       has_file_(!PartialPathOf(options.output).empty()) {
-  if (!has_file_ || (!job.side_path.empty() && PartialPathOf(job.side_path).empty())) {
+  if (!has_file_ || std::ranges::any_of(job.side_paths, [](const std::string& path) { return PartialPathOf(path).empty(); })) {
     if (options.resume) throw UsageError("--resume needs -o FILE, and outputs that are files");
     return;
   }
@@ -91,7 +91,9 @@ std::optional<Checkpoint> Resumption::Load() const {
     refuse(Cat(PartialPathOf(path), " no longer holds what was written"));
   };
   require(options_.output, 0, checkpoint->rows);
-  require(job_.side_path, kSideHeaderBytes, checkpoint->side);
+  for (size_t i = 0; i < job_.side_paths.size(); ++i) {
+    require(job_.side_paths[i], kSideHeaderBytes, checkpoint->Side(i));
+  }
   checkpoint->fingerprint.clear();
   return checkpoint;
 }
@@ -103,7 +105,9 @@ void Resumption::Save(Checkpoint checkpoint) const {
     if (kept.tail_hash.empty()) throw FileError(Cat(path, ": cannot read back what was written"));
   };
   seal(options_.output, 0, checkpoint.rows);
-  seal(job_.side_path, kSideHeaderBytes, checkpoint.side);
+  for (size_t i = 0; i < job_.side_paths.size(); ++i) {
+    seal(job_.side_paths[i], kSideHeaderBytes, checkpoint.Side(i));
+  }
   checkpoint.fingerprint = fingerprint_;
   file_.Save(checkpoint);
 }

@@ -23,7 +23,7 @@ uint64_t ParseMazeSeed(std::string_view text) {
 }
 
 // "15" or "11-21": the least side and the greatest.
-std::pair<int64_t, int64_t> ParseSides(std::string_view text) {
+std::pair<int64_t, int64_t> ParseSideRange(std::string_view text) {
   const size_t dash = text.find('-', 1);
   const int64_t least = ParseNumber(text.substr(0, dash), 1, INT32_MAX);
   if (dash == std::string_view::npos) return {least, least};
@@ -33,9 +33,9 @@ std::pair<int64_t, int64_t> ParseSides(std::string_view text) {
 void ParseMazeSize(std::string_view text, MazeRecipe& recipe) {
   const size_t cross = text.find_first_of(",xX");
   recipe.square = cross == std::string_view::npos;
-  std::tie(recipe.rows, recipe.most_rows) = ParseSides(text.substr(0, cross));
+  std::tie(recipe.rows, recipe.most_rows) = ParseSideRange(text.substr(0, cross));
   std::tie(recipe.cols, recipe.most_cols) =
-      ParseSides(recipe.square ? text : text.substr(cross + 1));
+      ParseSideRange(recipe.square ? text : text.substr(cross + 1));
 }
 
 Options RecipeOptions(DatasetPlan& plan) {

@@ -24,8 +24,12 @@ bool FitsOneBatch(const Inputs& inputs) {
 
 class TableDestination : public Destination, Sink {
  public:
-  TableDestination(JobSpec& spec, RowJob& job, MemoryOutput* side)
-      : spec_(spec), job_(job), side_(side), table_(EmptyTable()) {}
+  TableDestination(JobSpec& spec, RowJob& job, std::vector<MemoryOutput>* sides)
+      : spec_(spec), job_(job), sides_(sides), table_(EmptyTable()) {
+    if (sides == nullptr) return;
+    sides->resize(job.description().side_paths.size());
+    for (MemoryOutput& side : *sides) side_files_.push_back(&side);
+  }
 
   std::unique_ptr<RowWriter> NewWriter() const override {
     return Table::NewWriter(job_.description().headings);
@@ -34,12 +38,12 @@ class TableDestination : public Destination, Sink {
   void Fill(const InputSource::Part& /*part*/, Source& source, Job& job,
             const PipelineOptions& pipeline) override {
     table_.statistics = RunPipeline(source, job, *this, pipeline);
-    if (side_ != nullptr) job_.side()->Finish(*side_);
+    if (sides_ != nullptr) job_.side()->Finish(side_files_);
   }
 
   bool Withdraw() override {
     table_ = EmptyTable();
-    if (side_ != nullptr) side_->bytes.clear();
+    if (sides_ != nullptr) std::ranges::fill(*sides_, MemoryOutput());
     return true;
   }
 
@@ -49,7 +53,7 @@ class TableDestination : public Destination, Sink {
   void Commit(Batch& batch, bool /*whole*/) override {
     spec_.watch.Check();
     table_.Take(batch);
-    if (side_ != nullptr) job_.side()->Write(batch.side.view(), *side_);
+    if (sides_ != nullptr) job_.side()->Write(batch.side.view(), side_files_);
   }
 
   // Under octile moves a length is a real, even if no row has one.
@@ -64,16 +68,17 @@ class TableDestination : public Destination, Sink {
 
   JobSpec& spec_;
   RowJob& job_;
-  MemoryOutput* side_;
+  std::vector<MemoryOutput>* sides_;
+  std::vector<Output*> side_files_;
   Table table_;
 };
 
 }  // namespace
 
-Table RunToTable(JobSpec& spec, RowJob& job, MemoryOutput* side) {
+Table RunToTable(JobSpec& spec, RowJob& job, std::vector<MemoryOutput>* sides) {
   spec.Apply(job.AllOptions());
   job.SetUp(spec);
-  TableDestination destination(spec, job, side);
+  TableDestination destination(spec, job, sides);
   const int64_t threads = !spec.slow && FitsOneBatch(spec.inputs) ? 1 : spec.threads;
   spec.watch.AddPaths(job.description().other_inputs);
   spec.watch.Run(threads, /*checks=*/true, [&](const PipelineOptions& pipeline) {

@@ -21,8 +21,8 @@ class MemoryOutput : public Output {
   std::vector<uint8_t> bytes;
 };
 
-// Applies the spec's values, and runs the job. `side` takes its second output, if it has one.
+// Applies the spec's values, and runs the job. `sides` gets its further outputs.
 // Throws UsageError, FileError or Interrupted.
-Table RunToTable(JobSpec& spec, RowJob& job, MemoryOutput* side = nullptr);
+Table RunToTable(JobSpec& spec, RowJob& job, std::vector<MemoryOutput>* sides = nullptr);
 
 }  // namespace bitmaze

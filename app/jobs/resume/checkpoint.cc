@@ -41,12 +41,20 @@ template <class SomeCheckpoint, class Line>
 void ForEachOptionalLine(SomeCheckpoint& checkpoint, Line line) {
   line("corrupt", checkpoint.corrupt_streams.noted);
   line("withdrawn", checkpoint.corrupt_streams.withdrawn);
+  line("more-sides", checkpoint.more_sides);
+  line("groups", checkpoint.statistics.groups);
+  line("samples", checkpoint.statistics.samples);
 }
 
 struct LineWriter {
   void Put(int64_t number) { absl::StrAppend(&text, "\t", number); }
   void Put(const std::string& word) { absl::StrAppend(&text, "\t", absl::CEscape(word)); }
-  void Put(const Fingerprint::value_type& fact) {
+  void Put(const KeptBytes& kept) {
+    Put(kept.size);
+    Put(kept.tail_hash);
+  }
+  template <class Key, class Item>
+  void Put(const std::pair<const Key, Item>& fact) {
     Put(fact.first);
     Put(fact.second);
   }
@@ -78,10 +86,19 @@ struct LineReader {
   void Take(std::vector<Item>& list) {
     while (next < words.size()) Take(list.emplace_back());
   }
-  void Take(Fingerprint& fingerprint) {
-    for (std::string name; next < words.size();) {
-      Take(name);
-      Take(fingerprint[name]);
+  template <size_t kSize>
+  void Take(std::array<int64_t, kSize>& numbers) {
+    Take(std::span(numbers));
+  }
+  void Take(KeptBytes& kept) {
+    Take(kept.size);
+    Take(kept.tail_hash);
+  }
+  template <class Key, class Item>
+  void Take(std::map<Key, Item>& facts) {
+    for (Key key; next < words.size();) {
+      Take(key);
+      Take(facts[key]);
     }
   }
 

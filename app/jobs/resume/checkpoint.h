@@ -26,12 +26,19 @@ struct KeptBytes {
 struct Checkpoint {
   static constexpr int kVersion = 1;
 
+  // Of each further output, from 0.
+  KeptBytes& Side(size_t number) {
+    if (more_sides.size() < number) more_sides.resize(number);
+    return number == 0 ? side : more_sides[number - 1];
+  }
+
   Fingerprint fingerprint;
   Position position;
   int64_t first = 0;  // The ordinals of the run's shard.
   int64_t end = INT64_MAX;
   KeptBytes rows;
   KeptBytes side;
+  std::vector<KeptBytes> more_sides;
   std::string side_state;
   std::vector<std::string> formats;
   int64_t wall_ns = 0;

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <string>
 
-#include "app/jobs/check_job.h"
+#include "app/jobs/grading/check_job.h"
 #include "app/jobs/memory/run_to_table.h"
 #include "app/jobs/paths_job.h"
 #include "app/jobs/solve_job.h"
@@ -70,17 +70,24 @@ nb::object ToStack(std::vector<T> items, size_t count, size_t rows, size_t cols)
   return ToArray(std::move(items), {count, rows, cols});
 }
 
-// The rows, and the bytes that `solve --distances` would write.
-nb::tuple DistancesFunction(nb::handle input, const nb::list& keywords) {
-  struct DistancesJob : SolveJob {
-    DistancesJob() { description_.side_path = kMemoryName; }
-    Options options() override { return PickOptions(DistancesOptions(), {"distances-to-goal"}); }
+// The rows, and the bytes of the files that `solve --labels` would write, or else `--distances`.
+nb::tuple ArraysFunction(nb::handle input, const nb::list& keywords, bool are_labels) {
+  struct ArraysJob : SolveJob {
+    Options options() override {
+      return PickOptions(arrays().options(), {arrays().distances.empty() ? "labels" : "distances-to-goal", "pad", "distance-type"});
+    }
   } job;
+  (are_labels ? job.arrays().labels_folder : job.arrays().distances) = kMemoryName;
   PythonSpec spec(input, keywords);
-  MemoryOutput file;
-  Table table = WithoutGil([&] { return RunToTable(spec, job, &file); });
-  const size_t size = file.bytes.size();
-  return nb::make_tuple(ToTuple(std::move(table)), ToArray(std::move(file.bytes), {size}));
+  std::vector<MemoryOutput> files;
+  Table table = WithoutGil([&] { return RunToTable(spec, job, &files); });
+  nb::dict arrays;
+  for (size_t i = 0; i < files.size(); ++i) {
+    const size_t size = files[i].bytes.size();
+    arrays[ToStr(are_labels ? kLabelNames[static_cast<int>(job.arrays().labels[i])] : "distances")] =
+        ToArray(std::move(files[i].bytes), {size});
+  }
+  return nb::make_tuple(ToTuple(std::move(table)), arrays);
 }
 
 nb::tuple GenerateFunction(const std::string& family, const nb::list& keywords, nb::handle excluded,
@@ -145,7 +152,7 @@ void DefineModule(nb::module_& module) {
   module.def("solve", TableFunction<SolveJob>);
   module.def("paths", TableFunction<PathsJob>);
   module.def("check", CheckFunction, nb::arg(), nb::arg(), nb::arg().none());
-  module.def("distances", DistancesFunction);
+  module.def("arrays", ArraysFunction);
   module.def("generate", GenerateFunction);
   module.def("save", SaveFunction);
   DefineClusterFunctions(module);

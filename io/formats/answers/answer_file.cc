@@ -53,7 +53,7 @@ class AnswersInOrder : public AnswerFile {
 };
 
 std::unique_ptr<AnswerFile> OpenAnswerContent(const std::string& name, std::shared_ptr<Bytes> bytes,
-                                              const Settings& settings) {
+                                              const Settings& settings, bool has_samples) {
   constexpr size_t kHeadBytes = 16;
   std::string head = bytes->ReadString(0, kHeadBytes);
   if (IsCompressed(head)) {
@@ -63,23 +63,28 @@ std::unique_ptr<AnswerFile> OpenAnswerContent(const std::string& name, std::shar
   if (head.starts_with(kNpyMagic) && !settings.answer_field.empty()) {
     throw UsageError(NoAnswerFieldCause(name, settings.answer_field));
   }
+  const auto refuse_samples = [&] {
+    if (has_samples) throw UsageError(Cat("--samples needs answers that have an index or an id, unlike those of ", name));
+  };
+  if (head.starts_with(kNpyMagic)) refuse_samples();
   if (head.starts_with(kNpyMagic)) return OpenAnswerArray(name, std::move(bytes), settings);
   if (head.starts_with("PK\3\4") || head.starts_with("\x89PNG") || head.starts_with("PAR1")) {
     throw BadInput("answers must be lines of text, CSV, JSON Lines or one .npy array");
   }
   auto rows = std::make_unique<AnswerRows>(name, AsUtf8(std::move(bytes)), settings);
-  if (rows->keyed()) return ReadKeyedAnswers(*rows);
+  if (rows->keyed()) return ReadKeyedAnswers(*rows, has_samples);
+  refuse_samples();
   return std::make_unique<AnswersInOrder>(std::move(rows));
 }
 
 }  // namespace
 
 std::unique_ptr<AnswerFile> OpenAnswerFile(const std::string& name, std::shared_ptr<Bytes> bytes,
-                                           const Settings& settings) {
+                                           const Settings& settings, bool has_samples) {
   const std::string shown = name == "-" ? "<stdin>" : Printable(name);
   return NamingFile(shown, [&] {
     if (bytes == nullptr) bytes = OpenFile(name == "-" ? "/dev/stdin" : name);
-    return OpenAnswerContent(shown, std::move(bytes), settings);
+    return OpenAnswerContent(shown, std::move(bytes), settings, has_samples);
   });
 }
 

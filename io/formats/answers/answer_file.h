@@ -21,6 +21,7 @@ struct Submission {
   const uint64_t* painted = nullptr;
   std::string_view fault;    // Why the answer cannot be read.
   std::string_view absence;  // Why there is none, if there is more to say than that.
+  const Submission* next = nullptr;  // The next sample for the same record.
 };
 
 // The records that a run has seen.
@@ -54,9 +55,9 @@ class AnswerFile {
 };
 
 // Lines, CSV, JSON Lines or .npy, told apart by content, and compressed or not. Without `bytes` it
-// opens the file `name`, where "-" is stdin. Throws FileError.
+// opens the file `name`, where "-" is stdin. With `has_samples`, a key may repeat. Throws FileError or UsageError.
 std::unique_ptr<AnswerFile> OpenAnswerFile(const std::string& name, std::shared_ptr<Bytes> bytes,
-                                           const Settings& settings);
+                                           const Settings& settings, bool has_samples = false);
 
 // For answers that go by position, of which `surplus` follow the last maze.
 Remarks SurplusRemarks(std::string_view place, int64_t surplus);

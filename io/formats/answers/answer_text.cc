@@ -11,19 +11,22 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "engine/cat.h"
+#include "io/formats/answers/answer_wording.h"
+#include "io/formats/answers/painted_text.h"
+#include "engine/scale.h"
+#include "absl/strings/str_split.h"
 
 namespace bitmaze {
 namespace {
 
 constexpr double kTwoDecimalTolerance = 0.0051;
 
-// "None" and "null" are not among them: a program prints those when it has failed to answer.
-constexpr auto kNoRoutePhrases = std::to_array<std::string_view>(
-    {"no", "nej", "no route", "no path", "no solution", "impossible", "infeasible", "unsolvable",
-     "unreachable", "not reachable", "goal not reachable"});
-
 constexpr std::string_view kBetweenMoves = " \t\r\n,;.[]()\"'<|>-";
-constexpr std::string_view kNoMove = "inspect";  // PPNL's action at a goal.
+// PPNL's action at a goal, the end of MaxRL's words, and words that only join moves.
+constexpr auto kNoMoves = std::to_array<std::string_view>(
+    {"inspect", "done", "eos", "move", "go", "then", "and", "step", "steps", "times", "x"});
+// Runs such as D999999999 may not make more moves than this, beyond those that the text spells out.
+constexpr size_t kMostRepeats = size_t{1} << 22;
 
 constexpr auto kDirectionWords = std::to_array<std::pair<std::string_view, Step>>({
     {"down", Step::kDown},
@@ -42,23 +45,15 @@ bool SameWord(std::string_view a, std::string_view b) {
   return a.size() == b.size() && absl::EqualsIgnoreCase(ToAbsl(a), ToAbsl(b));
 }
 
+bool IsNoMove(std::string_view word) {
+  return std::ranges::any_of(kNoMoves, [&](std::string_view other) { return SameWord(word, other); });
+}
+
 // Without the spaces, quotes and emphasis around it, or a full stop.
 std::string_view Undecorated(std::string_view text) {
   const size_t last = text.find_last_not_of(" \t\r\n\"'`*.,;");
   if (last == text.npos) return {};
   return text.substr(0, last + 1).substr(text.find_first_not_of(" \t\r\n\"'`*"));
-}
-
-// With the no-break spaces, minus signs and quotes of typeset text in ASCII.
-std::string Untypeset(std::string_view text) {
-  return absl::StrReplaceAll(ToAbsl(text), {{"\u00A0", " "},
-                                            {"\u202F", " "},
-                                            {"\u2212", "-"},
-                                            {"\u2013", "-"},
-                                            {"\u2018", "'"},
-                                            {"\u2019", "'"},
-                                            {"\u201C", "\""},
-                                            {"\u201D", "\""}});
 }
 
 Claim LengthClaim(double number, std::string_view text) {
@@ -133,7 +128,7 @@ bool IsOneRoute(std::span<const std::string_view> items) {
   bool has_lone_move = false;
   for (const std::string_view item : items) {
     const std::optional<Claim> claim = parser.Parse(item, {});
-    if (!claim || SameWord(item, kNoMove)) continue;
+    if (!claim || IsNoMove(item)) continue;
     if (!MoveNamed(Undecorated(item))) return false;
     has_lone_move = has_lone_move || claim->moves.size() == 1;
   }
@@ -141,28 +136,32 @@ bool IsOneRoute(std::span<const std::string_view> items) {
 }
 
 std::optional<Claim> AnswerParser::Parse(std::string_view text, const Record& record) {
-  std::string plain;
-  const auto is_ascii = [](char symbol) { return absl::ascii_isascii(symbol); };
-  if (!std::ranges::all_of(text, is_ascii)) text = plain = Untypeset(text);
+  text = PlainWording(text, plain_);
   const std::string_view bare = Undecorated(text);
-  const Moves moves = record.query.rules.moves;
   if (bare.empty()) return std::nullopt;
-  if (const std::optional<double> number = ParseDecimal(bare)) {
-    Claim claim = LengthClaim(*number, bare);
-    if (unit_ == Unit::kCells) claim.length -= 1;
+  const std::string_view last_word = bare.substr(bare.rfind(' ') + 1);
+  const bool counts_moves = SameWord(last_word, "steps") || SameWord(last_word, "moves") ||
+                            SameWord(last_word, "step") || SameWord(last_word, "move");
+  const std::string_view digits = counts_moves ? Undecorated(bare.substr(0, bare.size() - last_word.size())) : bare;
+  if (const std::optional<double> number = ParseDecimal(digits)) {
+    Claim claim = LengthClaim(*number, digits);
+    if (unit_ == Unit::kCells && !counts_moves) claim.length -= 1;
     return claim;
   }
-  const auto is_text = [&](std::string_view phrase) { return SameWord(bare, phrase); };
-  if (std::ranges::any_of(kNoRoutePhrases, is_text)) return Claim{};
   if (bare == "[]") return Claim{.kind = Claim::Kind::kMoves};
-  if (ReadMoves(bare, moves != Moves::kFour)) {
+  if (ReadMoves(bare, record.query.rules.moves != Moves::kFour)) {
     return Claim{.kind = Claim::Kind::kMoves, .moves = moves_};
   }
-  if (ReadCells(bare)) {
-    for (Cell& cell : cells_) cell = WrittenCell(style_, cell.row, cell.col);
+  if (record.cell_habit == CellHabit::kFlat && ReadFlatCells(bare, record.grid)) {
     return Claim{.kind = Claim::Kind::kCells, .cells = cells_};
   }
-  if (!ReadPainting(text, record.grid)) return std::nullopt;
+  if (ReadCells(bare)) {
+    const CellStyle habit = {.base = record.cell_habit == CellHabit::kFromOne ? 1 : 0};
+    for (Cell& cell : cells_) cell = WrittenCell(style_.value_or(habit), cell.row, cell.col);
+    return Claim{.kind = Claim::Kind::kCells, .cells = cells_};
+  }
+  if (DeniesRoute(bare)) return Claim{};
+  if (!ReadPaintedText(text, record, painted_symbols_, painted_)) return std::nullopt;
   return Claim{.kind = Claim::Kind::kPainted, .painted = painted_.data()};
 }
 
@@ -181,23 +180,41 @@ bool AnswerParser::ReadMoves(std::string_view text, bool diagonals) {
   moves_.clear();
   int64_t words = 0;
   std::string_view chain;  // Such as "down-down-right", which must be the only word.
+  // A run has its count after its move, as in D2, or else all have theirs before it.
+  const bool counts_lead = absl::ascii_isdigit(text[0]);
+  const size_t most_moves = text.size() + kMostRepeats;
+  size_t count = 0;       // That waits for its move.
+  size_t counted_up_to = 0;  // The moves so far that have had their counts.
   for (std::string_view rest = text; !rest.empty();) {
-    const size_t size = std::ranges::find_if_not(rest, in_word) - rest.begin();
-    std::string_view word = rest.substr(0, size);
-    if (word.empty() && !IsAnyOf(rest[0], kBetweenMoves)) return false;
-    rest.remove_prefix(std::max<size_t>(size, 1));
-    while (word.ends_with('-')) word.remove_suffix(1);    // Of an arrow.
-    while (word.starts_with('-')) word.remove_prefix(1);  // A bullet.
-    if (word.empty()) continue;
-    ++words;
-    if (!ReadWord(word)) chain = word;
-    if (!chain.empty() && (diagonals || words > 1)) return false;
+    if (absl::ascii_isdigit(rest[0])) {
+      if (count > 0) return false;
+      const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), count);
+      if (error != std::errc() || count == 0 || count > most_moves - std::min(most_moves, moves_.size())) return false;
+      rest.remove_prefix(end - rest.data());
+      if (counts_lead) counted_up_to = moves_.size();
+    } else {
+      const size_t size = std::ranges::find_if_not(rest, in_word) - rest.begin();
+      std::string_view word = rest.substr(0, size);
+      if (word.empty() && !IsAnyOf(rest[0], kBetweenMoves)) return false;
+      rest.remove_prefix(std::max<size_t>(size, 1));
+      while (word.ends_with('-')) word.remove_suffix(1);    // Of an arrow.
+      while (word.starts_with('-')) word.remove_prefix(1);  // A bullet.
+      if (word.size() == 2 && word[1] == 'x') word.remove_suffix(1);  // Dx2.
+      if (word.empty()) continue;
+      ++words;
+      if (!ReadWord(word)) chain = word;
+      if (!chain.empty() && (diagonals || words > 1)) return false;
+    }
+    if (count == 0 || (counts_lead && moves_.size() == counted_up_to)) continue;
+    if (moves_.size() == counted_up_to || (counts_lead && moves_.size() > counted_up_to + 1)) return false;
+    moves_.insert(moves_.end(), std::exchange(count, 0) - 1, Step{moves_.back()});
+    counted_up_to = moves_.size();
   }
   for (; !chain.empty(); ++words) {
     if (!ReadWord(TakeItem(chain, "-", ""))) return false;
   }
-  if (words > 1) RereadAsList(text);
-  return words > 0;
+  if (words > 1 && counted_up_to == 0) RereadAsList(text);
+  return count == 0 && (!moves_.empty() || SameWord(text, kNoMoves[0]));
 }
 
 bool AnswerParser::ReadWord(std::string_view word) {
@@ -207,7 +224,7 @@ bool AnswerParser::ReadWord(std::string_view word) {
   }
   const std::optional<Step> step = MoveNamed(word);
   if (step) moves_.push_back(*step);
-  return step || SameWord(word, kNoMove);
+  return step || IsNoMove(word);
 }
 
 // Where every item of a list names one move, "DR" and "down right" are diagonals.
@@ -218,7 +235,7 @@ void AnswerParser::RereadAsList(std::string_view text) {
     bool all_moves = true;
     for (std::string_view rest = text; !rest.empty() && (all_moves || items < 2);) {
       const std::string_view item = TakeItem(rest, separators, kBetweenMoves);
-      if (item.empty() || SameWord(item, kNoMove)) continue;
+      if (item.empty() || IsNoMove(item)) continue;
       ++items;
       const std::optional<Step> step = MoveNamed(item);
       if (step) listed_.push_back(*step);
@@ -254,24 +271,16 @@ bool AnswerParser::ReadCells(std::string_view text) {
   }
 }
 
-bool AnswerParser::ReadPainting(std::string_view text, const Grid& grid) {
-  if (std::ssize(text) < grid.cells() || text.find('S') == text.npos) return false;
-  painted_.assign(grid.word_count(), 0);
-  Cell cell;
-  for (const char symbol : text) {
-    if (symbol == '\r' || symbol == '\n') {
-      if (cell.col != 0) return false;
-      continue;
-    }
-    if (cell.row == grid.rows) return false;
-    if (IsAnyOf(symbol, painted_symbols_)) {
-      SetBit(&painted_[cell.row * grid.stride()], cell.col);
-    } else if (!IsAnyOf(symbol, " .#SEGL")) {
-      return false;
-    }
-    if (++cell.col == grid.cols) cell = {cell.row + 1, 0};
+// Each number is row x width + column.
+bool AnswerParser::ReadFlatCells(std::string_view text, const Grid& grid) {
+  if (!text.starts_with('[') || !text.ends_with(']')) return false;
+  cells_.clear();
+  for (const absl::string_view item : absl::StrSplit(ToAbsl(text.substr(1, text.size() - 2)), absl::ByAnyChar(", \n"), absl::SkipEmpty())) {
+    int64_t place = 0;
+    if (!absl::SimpleAtoi(item, &place)) return false;
+    cells_.push_back({place / UserCols(grid), place % UserCols(grid)});
   }
-  return cell.row == grid.rows;
+  return true;
 }
 
 }  // namespace bitmaze

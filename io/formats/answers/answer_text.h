@@ -23,14 +23,14 @@ bool IsAnswer(std::string_view text);
 bool IsOneRoute(std::span<const std::string_view> items);
 
 // Reads one answer as people and models write it: a length, "no route" in its usual spellings,
-// moves as letters or words, a list of cells, or the maze with its path painted in. Nothing is
+// moves as letters, words or arrows, a list of cells, or the maze with its path painted in. Nothing is
 // picked out of prose. A claim's views last until the next call.
 class AnswerParser {
  public:
   explicit AnswerParser(const Settings& settings)
       : unit_(settings.unit),
-        style_(settings.cells.value_or(CellStyle())),
-        painted_symbols_(settings.painted.value_or("oO")) {}
+        style_(settings.cells),
+        painted_symbols_(settings.painted) {}
 
   std::optional<Claim> Parse(std::string_view text, const Record& record);
   // A scenario's cost, which is never in cells, and where 0 between different ends is no route.
@@ -41,11 +41,12 @@ class AnswerParser {
   bool ReadWord(std::string_view word);
   void RereadAsList(std::string_view text);
   bool ReadCells(std::string_view text);
-  bool ReadPainting(std::string_view text, const Grid& grid);
+  bool ReadFlatCells(std::string_view text, const Grid& grid);
 
   Unit unit_;
-  CellStyle style_;
-  std::string painted_symbols_;
+  std::optional<CellStyle> style_;
+  std::optional<std::string> painted_symbols_;
+  std::string plain_;
   std::vector<Step> moves_;
   std::vector<Step> listed_;
   std::vector<Cell> cells_;

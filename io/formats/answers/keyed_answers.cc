@@ -39,7 +39,7 @@ bool MayBeSameFile(const std::string& a, const std::string& b) {
 
 class KeyedAnswers : public AnswerFile {
  public:
-  explicit KeyedAnswers(AnswerRows& rows) : name_(rows.name()), key_(rows.key()) {
+  KeyedAnswers(AnswerRows& rows, bool has_samples) : name_(rows.name()), key_(rows.key()), has_samples_(has_samples) {
     for (AnswerRow row; rows.Next(row);) {
       if (!row.IsBlank()) Add(row);
     }
@@ -106,6 +106,7 @@ class KeyedAnswers : public AnswerFile {
     int64_t line = 0;
     int64_t id = kNone;
     bool taken = false;
+    Submission* last_sample = nullptr;  // After the first.
   };
   using Numbering = absl::flat_hash_map<std::string, int64_t>;
 
@@ -141,9 +142,16 @@ class KeyedAnswers : public AnswerFile {
     const auto [place, is_new] =
         entries_.try_emplace({written_number_, number}, Entry{given, row.line, id});
     Submission& kept = place->second.submission;
+    if (has_samples_ && !is_new) {
+      Submission*& last = place->second.last_sample;
+      Submission* const sample = arena_.New(given);
+      (last == nullptr ? kept : *last).next = sample;
+      last = sample;
+      return;
+    }
     if (is_new || (kept.text == given.text && kept.length == given.length)) return;
     kept = {.fault = arena_.Copy(Cat("lines ", place->second.line, " and ", row.line,
-                                     " give different answers for this maze"))};
+                                     " give different answers for this maze; --samples grades each"))};
   }
 
   void SelectSource(const std::string& source) {
@@ -156,6 +164,7 @@ class KeyedAnswers : public AnswerFile {
 
   std::string name_;
   AnswerRow::Part key_;
+  bool has_samples_;
   Arena arena_;
   Numbering sources_, ids_;
   absl::flat_hash_map<std::pair<int64_t, int64_t>, Entry> entries_;  // By source and key.
@@ -172,8 +181,8 @@ class KeyedAnswers : public AnswerFile {
 
 }  // namespace
 
-std::unique_ptr<AnswerFile> ReadKeyedAnswers(AnswerRows& rows) {
-  return std::make_unique<KeyedAnswers>(rows);
+std::unique_ptr<AnswerFile> ReadKeyedAnswers(AnswerRows& rows, bool has_samples) {
+  return std::make_unique<KeyedAnswers>(rows, has_samples);
 }
 
 }  // namespace bitmaze

@@ -8,6 +8,6 @@
 namespace bitmaze {
 
 // Reads all the rows, which may come in any order, and keeps them in memory.
-std::unique_ptr<AnswerFile> ReadKeyedAnswers(AnswerRows& rows);
+std::unique_ptr<AnswerFile> ReadKeyedAnswers(AnswerRows& rows, bool has_samples);
 
 }  // namespace bitmaze

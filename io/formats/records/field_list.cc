@@ -53,6 +53,15 @@ Field FieldList::FieldOf(std::string_view key, FieldName name, std::string_view 
     }
     return {key, Keep(std::move(lines)), name};
   }
+  // A chat's answer is in its last message, and a message's in its content.
+  if (name.role == FieldRole::kAnswer && OpeningAt(text, 0).core == Opening::Core::kObject) {
+    std::string_view inner;
+    for (Items items(text, 0); items.Next() && items.IsWhole();) {
+      const std::string_view inner_key = items.key().empty() ? "" : Unquoted(items.key());
+      if (items.key().empty() || inner_key == "content" || inner_key == "text") inner = items.value();
+    }
+    if (!inner.empty()) return FieldOf(key, name, inner);
+  }
   return {key, value, name, false};
 }
 

@@ -9,13 +9,13 @@
 #include "app/jobs/row_job.h"
 #include "io/formats/answers/answer_file.h"
 #include "io/read/bytes/bytes.h"
+#include "app/jobs/grading/check_columns.h"
 
 namespace bitmaze {
 
-// Writes one row for each record, with its verdict.
+// Writes one row for each answer, with its verdict.
 class CheckJob : public RowJob {
  public:
-  static std::vector<Heading> AllHeadings();
 
   // `answers` stands in for the content of a file that --answers would name.
   explicit CheckJob(std::shared_ptr<Bytes> answers = nullptr) : answer_bytes_(std::move(answers)) {}
@@ -31,6 +31,9 @@ class CheckJob : public RowJob {
   Remarks Finish(bool reached_end) override;
 
  private:
+  class CheckWorker;
+
+  void ChooseGroups();
   void FindAnswersBeside(JobSpec& spec);
   void NoteAnswerField(const Record& record);
   void RequireAnswerField() const;
@@ -40,6 +43,13 @@ class CheckJob : public RowJob {
   std::string answer_field_;
   std::string answers_extension_;
 
+  GradingOptions grading_;
+  std::string column_list_;
+  bool has_samples_ = false;
+  std::string group_by_;
+
+  Columns<CheckRow> columns_;
+  Columns<CheckRow> group_column_;  // Empty if the groups are those of a kept field.
   JobSpec* spec_ = nullptr;
   std::unique_ptr<AnswerFile> answers_;
   Coverage coverage_;
