@@ -7,6 +7,7 @@
 #include "engine/errors.h"
 #include "engine/search/kernel.h"
 #include "io/read/alphabet.h"
+#include "io/read/record_visitor.h"
 
 namespace bitmaze {
 
@@ -61,10 +62,20 @@ InputSource::Part JobSpec::FindPart(const PipelineOptions& pipeline) const {
 
 std::unique_ptr<Source> JobSpec::Open(const InputSource::Part& part) const {
   if (inputs.map != nullptr) return SourceOfQueries(*inputs.map, inputs.marks, settings);
+  if (inputs.are_items) return SourceOfItems(inputs.texts, settings);
   if (!inputs.texts.empty()) return SourceOfTexts(inputs.texts, settings);
   if (!inputs.tables.empty()) return SourceOfTables(inputs.tables, settings);
   if (inputs.paths.empty()) return SourceOfArrays(inputs.arrays, inputs.marks, settings, slow);
   return InputSource::OfPaths(inputs.paths, settings, part, outputs);
+}
+
+void JobSpec::VisitWhile(const std::function<bool(const Record&)>& visit) {
+  watch.Run(1, /*checks=*/true, [&](const PipelineOptions& pipeline) {
+    VisitRecordsWhile(*Open(FindPart(pipeline)), pipeline.threads, [&](const Record& record) {
+      watch.Check();
+      return visit(record);
+    });
+  });
 }
 
 }  // namespace bitmaze

@@ -26,12 +26,15 @@ struct KeptField {
 // At most one of `paths`, `texts`, `tables`, `arrays` and `map` is given. What it points to
 // outlives the job.
 struct Inputs {
-  bool in_memory() const { return !texts.empty() || !tables.empty() || !arrays.empty() || map != nullptr; }
+  bool in_memory() const {
+    return !texts.empty() || !tables.empty() || !arrays.empty() || map != nullptr;
+  }
 
   std::vector<std::string> paths;
   std::optional<InputSource::Part> part;  // Of the paths, where the caller has found the shards.
   std::optional<std::vector<KeptField>> kept;  // What --keep comes to, if it has surveyed those.
   std::vector<std::string_view> texts;
+  bool are_items = false;  // Each text is exactly one maze.
   std::vector<TableInMemory> tables;
   bool tables_come_once = false;  // Only the names of their columns can be read ahead.
   std::vector<ArrayView> arrays;
@@ -57,6 +60,9 @@ struct JobSpec {
   // The records that are this job's. For a shard, that takes a pass that counts them all.
   InputSource::Part FindPart(const PipelineOptions& pipeline) const;
   std::unique_ptr<Source> Open(const InputSource::Part& part) const;
+  // Visits those records in order, on one thread, until `visit` returns false.
+  void VisitWhile(const std::function<bool(const Record&)>& visit);
+
   bool has_queries() const { return !settings.queries.empty() || inputs.map != nullptr; }
 
   // From the caller.

@@ -1,17 +1,16 @@
 #include "app/jobs/show.h"
 
+#include <algorithm>
 #include <optional>
 
-#include "app/jobs/job_spec.h"
+#include "app/jobs/kept_record.h"
 #include "engine/answers/solver.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "engine/scale.h"
-#include "io/read/input_source.h"
 #include "io/read/messages.h"
 #include "io/read/record_visitor.h"
 #include "io/write/extensions.h"
-#include "io/write/output_file.h"
 #include "io/write/routes.h"
 
 namespace bitmaze {
@@ -31,110 +30,222 @@ std::string AnswerCaption(const Record& record, const Result& result, Unit unit)
              length.view() == "1" ? "" : "s");
 }
 
-std::string CaptionOf(const ShowPlan& plan, const Record& record, const Result& result,
-                      const Scene& scene) {
-  std::string text = Cat(record.origin->source,
-                         record.origin->counts_queries ? ", query " : ", maze ", record.index);
-  if (!record.id.empty()) text += Cat(" (", record.id, ")");
-  text += Cat(": ", UserRows(record.grid), "x", UserCols(record.grid));
-  if (!record.query.starts.empty() && !plan.hide_path)
-    text += ", " + AnswerCaption(record, result, plan.settings.unit);
-  if (scene.farthest() >= 0) {
-    text += Cat("; distances ", plan.to_goal ? "to the goal" : "from the start", " up to ",
-                scene.farthest());
-  }
-  return Printable(text);
+// On the wall or the cell that the first illegal move meets, or else where the path stops.
+Cell FaultCell(const Grid& grid, const Grade& grade, const Trail& trail) {
+  const Cell end = trail.end.cell;
+  if (grade.fault == AnswerFault::kNone) return kNoCell;
+  if (!ContainsUserCell(grid, trail.stray)) return end;
+  const Cell stray = ToRaster(grid, trail.stray);
+  const bool is_between = grid.scale == 2 && grade.fault == AnswerFault::kWall;
+  return is_between ? Cell{(end.row + stray.row) / 2, (end.col + stray.col) / 2} : stray;
 }
 
-// Empty unless the plan asks for it. A limit leaves its cause in `result`.
-std::vector<int32_t> FieldOf(const ShowPlan& plan, const Record& record, Result& result,
-                             Arena& arena) {
-  if (!plan.distances && !plan.to_goal) return {};
-  if (const auto cause = WhyNoField(record.query); !cause.empty())
-    throw UsageError(std::string(cause));
-  std::vector<int32_t> distances(UserRows(record.grid) * UserCols(record.grid));
-  int32_t* const field = distances.data();
-  Solver({.limits = plan.settings.limits, .fields_to_goal = plan.to_goal})
-      .Solve({&record, 1}, {&result, 1}, arena, {&field, 1});
-  return distances;
-}
-
-// The extension of the output.
-std::string PictureKind(const ShowPlan& plan) {
-  std::string extension = ExtensionOf(plan.output);
-  if (!extension.empty() && extension != ".svg" && extension != ".png" && extension != ".txt") {
-    throw UsageError(Cat("show writes .svg, .png or .txt, not ", extension));
+DrawnRoute SubmittedRoute(const Grid& grid, const Graded& graded, Arena& arena) {
+  if (graded.claim && graded.claim->painted != nullptr) {
+    return {.painted = arena.Copy(std::span(graded.claim->painted, grid.word_count())).data()};
   }
-  return extension;
+  if (!graded.grade.trail) return {};
+  const Trail& trail = *graded.grade.trail;
+  std::vector<Step> steps;
+  for (const Step move : trail.moves) steps.insert(steps.end(), grid.scale, move);
+  return {.start = trail.start,
+          .steps = arena.Copy<Step>(steps),
+          .fault = FaultCell(grid, graded.grade, trail)};
 }
 
 }  // namespace
 
-Options ShowPlanOptions(ShowPlan& plan) {
-  return {
-      NumberOption("index", "which maze or query of the input, from 0 (default 0)", plan.index),
-      FlagOption("distances", "show each cell's distance from the start", plan.distances),
-      FlagOption("distances-to-goal", "show each cell's distance to the goal", plan.to_goal),
-      FlagOption("no-path", "leave the path out, as in a puzzle", plan.hide_path),
+Options ShowPlan::options() {
+  constexpr int64_t kMostOnSheet = 1000;
+  Options all = {
+      {"index", "N|A-B",
+       "which maze or query of the input, from 0; a range gives a sheet (default 0)",
+       [this](std::string_view text) {
+         const size_t dash = text.find('-', 1);
+         first = last = ParseNumber(text.substr(0, dash), 0, INT64_MAX - kMostOnSheet);
+         if (dash != text.npos)
+           last = ParseNumber(text.substr(dash + 1), first, first + kMostOnSheet - 1);
+       }},
+      FlagOption("distances", "show each cell's distance from the start", distances),
+      FlagOption("distances-to-goal", "show each cell's distance to the goal", to_goal),
+      FlagOption("animate", "write an SVG in which the frontier spreads over the distances",
+                 animate),
+      FlagOption("no-path", "leave the path out, as in a puzzle", hide_path),
+      TextOption("answers", "FILE",
+                 "draw these answers, as check reads them, with a cross at the first fault",
+                 answers_path),
+      TextOption("answer-field", "A.B",
+                 "the answer's field, in --answers or else in the mazes' own records",
+                 answer_field),
   };
+  AppendOptions(all, grading.options());
+  return all;
 }
 
-Shown DrawRecord(const ShowPlan& plan, const Record& record, const WritePiece& write) {
-  const std::string kind = PictureKind(plan);
-  if (record.refusal != Refusal::kNone) return {.complaint = ComplaintAbout(record, record.error)};
+PictureKind PictureKindOf(const std::string& path) {
+  const std::string extension = ExtensionOf(path);
+  if (extension == ".svg") return PictureKind::kSvg;
+  if (extension == ".png") return PictureKind::kPng;
+  if (extension.empty() || extension == ".txt") return PictureKind::kText;
+  throw UsageError(Cat("show writes .svg, .png or .txt, not ", extension));
+}
+
+struct Drawing::Item {
+  // `grade` is null unless answers are drawn.
+  Item(const Record& original, int64_t place, const ShowPlan& plan, const JobSpec& spec,
+       const std::function<Graded(const Result&)>& grade)
+      : maze(original), number(place) {
+    const Record& record = maze.record;
+    const Settings& settings = spec.settings;
+    Result result = {.error = record.error};
+    if (record.refusal == Refusal::kNone && (plan.distances || plan.to_goal || plan.animate)) {
+      result = Measure(plan.to_goal, settings.limits);
+    }
+    const bool is_solved = result.error.empty() && !record.query.starts.empty() && !plan.hide_path;
+    bool is_drawn = result.error.empty();
+    if (is_solved) {
+      Solver({.kernel = spec.kernel,
+              .wanted = {.ends = true, .path = true},
+              .order = settings.order,
+              .limits = settings.limits})
+          .Solve({&record, 1}, {&result, 1}, arena);
+      is_drawn = result.status != Status::kInvalid;
+    }
+    if (!result.error.empty()) complaint = ComplaintAbout(record, result.error);
+    if (!is_drawn) return;
+
+    label = is_solved ? AnswerCaption(record, result, settings.unit)
+                      : Cat(UserRows(record.grid), "x", UserCols(record.grid));
+    caption = Cat(record.origin->source, record.origin->counts_queries ? ", query " : ", maze ",
+                  record.index, record.id.empty() ? "" : Cat(" (", record.id, ")"), ": ",
+                  UserRows(record.grid), "x", UserCols(record.grid), is_solved ? ", " + label : "");
+    DrawnRoute route;
+    if (grade && is_solved) {
+      route = Judge(grade(result));
+    } else if (HasRoute(result) && result.details != nullptr) {
+      route = {.start = result.start, .steps = result.details->path};
+    }
+    if (scene.emplace(record, route, distances).farthest() >= 0) {
+      caption += Cat("; distances ", plan.to_goal ? "to the goal" : "from the start", " up to ",
+                     scene->farthest());
+    }
+    caption = Printable(caption);
+  }
+
+  // Fills `distances`. The result has only the cause, if there is a limit.
+  Result Measure(bool to_goal, const Limits& limits) {
+    const Record& record = maze.record;
+    if (const auto cause = WhyNoField(record.query, to_goal); !cause.empty())
+      throw UsageError(std::string(cause));
+    distances.resize(UserRows(record.grid) * UserCols(record.grid));
+    int32_t* const field = distances.data();
+    Result result;
+    Solver({.limits = limits, .fields_to_goal = to_goal})
+        .Solve({&record, 1}, {&result, 1}, arena, {&field, 1});
+    return {.error = result.status == Status::kLimit ? result.error : ""};
+  }
+
+  DrawnRoute Judge(const Graded& graded) {
+    const Grade& grade = graded.grade;
+    label = kVerdictNames[static_cast<int>(grade.verdict)];
+    caption += Cat("; the answer is ", label, grade.reason.empty() ? "" : ": ", grade.reason);
+    if (grade.verdict == Verdict::kIllegal)
+      label += Cat(", ", kFaultNames[static_cast<int>(grade.fault)]);
+    ink = grade.verdict == Verdict::kOptimal      ? kStartInk
+          : grade.verdict == Verdict::kSuboptimal ? kLeverInk
+                                                  : kGoalInk;
+    return SubmittedRoute(maze.record.grid, graded, arena);
+  }
+
+  KeptRecord maze;
+  int64_t number;
   Arena arena;
-  Result measured;
-  const std::vector<int32_t> distances = FieldOf(plan, record, measured, arena);
-  if (measured.status == Status::kLimit)
-    return {.complaint = ComplaintAbout(record, measured.error)};
-  Solver solver({.kernel = plan.kernel,
-                 .wanted = {.ends = true, .path = true},
-                 .order = plan.settings.order,
-                 .limits = plan.settings.limits});
-  Result result;
-  if (!record.query.starts.empty() && !plan.hide_path) {
-    solver.Solve({&record, 1}, {&result, 1}, arena);
-    if (result.status == Status::kInvalid)
-      return {.complaint = ComplaintAbout(record, result.error)};
+  std::vector<int32_t> distances;
+  std::optional<Scene> scene;  // Empty if the maze cannot be drawn.
+  std::string label = "invalid";
+  std::string caption;
+  std::string complaint;
+  Ink ink = kWallInk;
+};
+
+Drawing::Drawing(JobSpec& spec, const ShowPlan& plan) : animate_(plan.animate) {
+  Settings& settings = spec.settings;
+  RequireKernelFits(spec.kernel, settings, kPathJob);
+  const bool has_file = !plan.answers_path.empty() || plan.answer_bytes != nullptr;
+  const bool grades = has_file || !plan.answer_field.empty();
+  if (grades && plan.hide_path) throw UsageError("--no-path would hide the answers");
+  if (plan.answers_path == "-" && std::ranges::count(spec.inputs.paths, "-") > 0) {
+    throw UsageError("the mazes and the answers cannot both come from stdin");
   }
-  const Scene scene(record, result, distances);
-  Shown shown = {.caption = CaptionOf(plan, record, result, scene)};
-  if (!result.error.empty()) shown.complaint = ComplaintAbout(record, result.error);
-
-  if (kind == ".png") {
-    write(DrawPng(scene));
-  } else if (kind == ".svg") {
-    DrawSvg(scene, shown.caption, write);
-  } else {
-    DrawText(scene, plan.style, write);
-  }
-  return shown;
-}
-
-Shown ShowMaze(const ShowPlan& plan) {
-  PictureKind(plan);  // These two throw before any input is read.
-  RequireKernelFits(plan.kernel, plan.settings, kPathJob);
-  if (plan.index == INT64_MAX) throw UsageError("--index is too large");
-  Settings settings = plan.settings;
-  settings.needs_start = !plan.to_goal;
-  const auto source =
-      InputSource::OfPaths({plan.input}, settings, {.end = plan.index + 1}, plan.skipped);
-
-  std::optional<OutputFile> file;
-  const auto write = [&](std::string_view piece) {
-    if (!file) file.emplace(plan.output);
-    file->Write(piece);
-  };
-  Shown shown;
+  settings.needs_start = !plan.to_goal || grades;
+  settings.wants_answers = grades && !has_file;
+  settings.answer_field = plan.answer_field;
+  const std::unique_ptr<AnswerFile> answers =
+      has_file ? OpenAnswerFile(plan.answer_bytes ? "<answers>" : plan.answers_path,
+                                plan.answer_bytes, settings)
+               : nullptr;
+  AnswerGrader grader(plan.grading, settings);
+  Arena arena;
   int64_t seen = 0;
-  VisitRecords(*source, plan.threads, [&](const Record& record) {
-    if (seen++ == plan.index) shown = DrawRecord(plan, record, write);
+  spec.VisitWhile([&](const Record& record) {
+    const int64_t place = seen++;
+    arena.Reset();
+    Submission given = answers ? answers->Find(record, place, arena) : Submission();
+    std::function<Graded(const Result&)> grade;
+    if (grades) {
+      grade = [&](const Result& truth) {
+        if (answers == nullptr) return grader.GradeStored(record, truth);
+        answers->Load(record, place, arena, given);
+        return grader.GradeSubmitted(record, truth, given);
+      };
+    }
+    if (place >= plan.first)
+      items_.push_back(std::make_unique<Item>(record, place, plan, spec, grade));
+    return place < plan.last;
   });
-  if (seen <= plan.index) {
-    throw UsageError(Cat("there is no maze at --index ", plan.index, ": the input has ", seen,
+  if (items_.empty()) {
+    throw UsageError(Cat("there is no maze at --index ", plan.first, ": the input has ", seen,
                          ", counted from 0"));
   }
-  if (file) file->Close();
+}
+
+Drawing::Drawing(Drawing&&) noexcept = default;
+Drawing::~Drawing() = default;
+
+void Drawing::RequireSound() const {
+  for (const auto& item : items_) item->maze.RequireSound();
+}
+
+int64_t Drawing::cells() const {
+  int64_t cells = 0;
+  for (const auto& item : items_) cells += item->maze.record.grid.cells();
+  return cells;
+}
+
+Shown Drawing::Render(PictureKind kind, TextStyle style, const WritePiece& write) const {
+  if (animate_ && kind != PictureKind::kSvg) throw UsageError("--animate writes .svg");
+  Shown shown;
+  std::vector<Tile> tiles;
+  for (const auto& item : items_) {
+    shown.complaints += item->complaint;
+    if (item->scene) shown.captions += item->caption + "\n";
+    tiles.push_back({item->scene ? &*item->scene : nullptr, item->number, item->label,
+                     item->caption, item->ink});
+  }
+  if (shown.captions.empty()) return shown;
+  const Tile* const lone = tiles.size() == 1 ? tiles.data() : nullptr;
+  if (kind == PictureKind::kPng) {
+    write(lone ? DrawPng(*lone->scene) : DrawPngSheet(tiles));
+  } else if (kind == PictureKind::kSvg) {
+    lone ? DrawSvg(*lone->scene, lone->title, animate_, write)
+         : DrawSvgSheet(tiles, animate_, write);
+  } else {
+    for (const Tile& tile : tiles) {
+      if (!lone)
+        write(Cat(&tile == tiles.data() ? "" : "\n", "maze ", tile.number, ": ", tile.label, "\n"));
+      if (tile.scene != nullptr) DrawText(*tile.scene, style, write);
+    }
+  }
   return shown;
 }
 

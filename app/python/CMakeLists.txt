@@ -19,7 +19,11 @@ foreach(module IN LISTS modules)
   file(CREATE_LINK ${module} ${package}/${name} SYMBOLIC)
 endforeach()
 
+set(plugin_header ${PROJECT_SOURCE_DIR}/app/library/include/bitmaze/plugin.h)
+configure_file(${plugin_header} ${package}/include/bitmaze/plugin.h COPYONLY)
+
 if(SKBUILD)
+  install(FILES ${plugin_header} DESTINATION bitmaze/include/bitmaze COMPONENT python)
   install(TARGETS bitmaze_python bitmaze_cli DESTINATION bitmaze COMPONENT python)
   install(FILES _bitmaze_command.py DESTINATION . COMPONENT python)
 endif()

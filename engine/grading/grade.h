@@ -25,7 +25,15 @@ inline constexpr std::array<std::string_view, 7> kVerdictNames = {
     "optimal", "suboptimal", "illegal", "incomplete", "wrong", "missing", "invalid"};
 
 // What is first wrong with an answer that is illegal or incomplete.
-enum class Fault : uint8_t { kNone, kUnreadable, kWall, kOutside, kJump, kWrongStart, kUnfinished };
+enum class AnswerFault : uint8_t {
+  kNone,
+  kUnreadable,
+  kWall,
+  kOutside,
+  kJump,
+  kWrongStart,
+  kUnfinished
+};
 inline constexpr std::array<std::string_view, 7> kFaultNames = {
     "", "unreadable", "wall", "outside", "jump", "wrong_start", "unfinished"};
 
@@ -53,7 +61,7 @@ struct Grade {
   Verdict verdict = Verdict::kOptimal;
   std::string reason = {};        // Empty if optimal.
   std::optional<Cost> cost = {};  // Of a path, in raster steps, as far as it can be told.
-  Fault fault = Fault::kNone;
+  AnswerFault fault = AnswerFault::kNone;
   std::optional<Trail> trail = {};  // Of moves or cells. It lasts as their claim does.
 };
 

@@ -41,7 +41,8 @@ Grade JudgeLength(const Record& record, const Result& truth, const Claim& claim)
 
 // For a legal path that finishes.
 Grade Compare(const Record& record, const Result& truth, Cost cost) {
-  if (truth.status == Status::kBlocked) return {Verdict::kIllegal, NoRouteText(truth), {}, Fault::kWall};
+  if (truth.status == Status::kBlocked)
+    return {Verdict::kIllegal, NoRouteText(truth), {}, AnswerFault::kWall};
   if (HasRoute(truth) && cost == truth.cost) return {};
   const double excess = ValueOf(record.grid, cost) - ValueOf(record.grid, truth.cost);
   if (!HasRoute(truth) || excess < 0) {
@@ -107,7 +108,8 @@ Grade Grader::JudgeMoves(const Record& record, const Result& truth,
     if (!best || RankOf(grade.verdict) < RankOf(best->verdict)) best = std::move(grade);
     if (best->verdict == Verdict::kOptimal) break;
   }
-  return best ? std::move(*best) : Grade{Verdict::kIllegal, NoRouteText(truth), {}, Fault::kWall};
+  return best ? std::move(*best)
+              : Grade{Verdict::kIllegal, NoRouteText(truth), {}, AnswerFault::kWall};
 }
 
 Grade Grader::JudgeCells(const Record& record, const Result& truth, std::span<const Cell> cells) {
@@ -123,9 +125,15 @@ Grade Grader::JudgeCells(const Record& record, const Result& truth, std::span<co
   if (start != starts.end()) {
     cells = cells.subspan(1);
   } else if (std::ranges::any_of(record.query.starts, is_start)) {
-    return {Verdict::kIllegal, Cat("begins on the wall at ", CellText(cells[0])), {}, Fault::kWall};
+    return {Verdict::kIllegal,
+            Cat("begins on the wall at ", CellText(cells[0])),
+            {},
+            AnswerFault::kWall};
   } else if (start = std::ranges::find_if(starts, leads_there); start == starts.end()) {
-    Grade grade = {Verdict::kIllegal, Cat("begins at ", CellText(cells[0]), ", which is not the start"), {}, Fault::kWrongStart};
+    Grade grade = {Verdict::kIllegal,
+                   Cat("begins at ", CellText(cells[0]), ", which is not the start"),
+                   {},
+                   AnswerFault::kWrongStart};
     if (!starts.empty()) grade.trail = {starts[0], {}, rules_.Begin(starts[0]), cells[0]};
     return grade;
   }
@@ -140,12 +148,13 @@ Grade Grader::JudgeCells(const Record& record, const Result& truth, std::span<co
     last = next;
   }
   Grade grade = Walk(record, truth, *start, moves_);
-  if (moves_.size() == cells.size() || (stops_at_goal_ && grade.fault == Fault::kNone)) return grade;
+  if (moves_.size() == cells.size() || (stops_at_goal_ && grade.fault == AnswerFault::kNone))
+    return grade;
   grade.cost.reset();
   if (grade.verdict == Verdict::kIllegal) return grade;
   const Cell next = grade.trail->stray = cells[moves_.size()];
   grade.verdict = Verdict::kIllegal;
-  grade.fault = Fault::kJump;
+  grade.fault = AnswerFault::kJump;
   grade.reason = Cat("move ", moves_.size() + 1, next == last ? " stays at " : " jumps from ",
                      CellText(last), next == last ? "" : Cat(" to ", CellText(next)));
   return grade;
@@ -172,7 +181,8 @@ Grade Grader::Walk(const Record& record, const Result& truth, Cell start,
     const Cell from = ToUser(grid, state.cell);
     const bool is_allowed = !IsDiagonal(step) || rules_.moves() != Moves::kFour;
     State next = state;
-    Obstacle obstacle = ContainsUserCell(grid, After(from, step)) ? Obstacle::kNone : Obstacle::kEdge;
+    Obstacle obstacle =
+        ContainsUserCell(grid, After(from, step)) ? Obstacle::kNone : Obstacle::kEdge;
     for (int part = 0; is_allowed && part < grid.scale && obstacle == Obstacle::kNone; ++part) {
       obstacle = rules_.Move(next, step);
     }
@@ -181,9 +191,12 @@ Grade Grader::Walk(const Record& record, const Result& truth, Cell start,
       continue;
     }
     stray = After(from, step);
-    grade = {Verdict::kIllegal,
-             Cat("move ", legal + 1, " ", is_allowed ? WhyStopped(record, obstacle, from, step) : Cat("is a diagonal from ", CellText(from)))};
-    grade.fault = !is_allowed ? Fault::kJump : obstacle == Obstacle::kEdge ? Fault::kOutside : Fault::kWall;
+    grade = {Verdict::kIllegal, Cat("move ", legal + 1, " ",
+                                    is_allowed ? WhyStopped(record, obstacle, from, step)
+                                               : Cat("is a diagonal from ", CellText(from)))};
+    grade.fault = !is_allowed                   ? AnswerFault::kJump
+                  : obstacle == Obstacle::kEdge ? AnswerFault::kOutside
+                                                : AnswerFault::kWall;
     break;
   }
   Cost cost = {.straight = std::ssize(moves) * grid.scale};
@@ -191,9 +204,10 @@ Grade Grader::Walk(const Record& record, const Result& truth, Cell start,
     cost.diagonal = std::ranges::count_if(moves, IsDiagonal);
     cost.straight -= cost.diagonal;
   }
-  if (grade.fault == Fault::kNone) {
-    grade = IsComplete(record, state) ? Compare(record, truth, cost)
-                                      : Grade{Verdict::kIncomplete, WhyUnfinished(state), {}, Fault::kUnfinished};
+  if (grade.fault == AnswerFault::kNone) {
+    grade = IsComplete(record, state)
+                ? Compare(record, truth, cost)
+                : Grade{Verdict::kIncomplete, WhyUnfinished(state), {}, AnswerFault::kUnfinished};
   }
   grade.cost = cost;
   grade.trail = {start, moves.first(legal), state, stray};
@@ -225,7 +239,8 @@ std::optional<Record> Grader::RestOf(const Record& record, const Trail& trail, A
     if (!unvisited.empty()) query.goals = unvisited;
   }
   if (!record.grid.IsOpen(state.cell)) {  // It has been broken.
-    uint64_t* const words = arena.Copy(std::span(record.grid.words, record.grid.word_count())).data();
+    uint64_t* const words =
+        arena.Copy(std::span(record.grid.words, record.grid.word_count())).data();
     SetBit(words + state.cell.row * record.grid.stride(), state.cell.col);
     rest.grid.words = words;
     rest.shared = nullptr;

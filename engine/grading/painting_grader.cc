@@ -87,15 +87,18 @@ Grade PaintingGrader::Judge(const Record& record, const Result& truth, const uin
         if (walls++ <= query.rules.breaks) wall = cell;
       });
   if (walls > query.rules.breaks) {
-    return {
-        Verdict::kIllegal,
-        Cat("paints the wall ", grid_.scale == 1 ? "at " : "by ", CellText(ToUser(grid_, wall)),
-            query.rules.breaks > 0 ? Cat("; only ", query.rules.breaks, " may be broken") : ""), {}, Fault::kWall};
+    return {Verdict::kIllegal,
+            Cat("paints the wall ", grid_.scale == 1 ? "at " : "by ", CellText(ToUser(grid_, wall)),
+                query.rules.breaks > 0 ? Cat("; only ", query.rules.breaks, " may be broken") : ""),
+            {},
+            AnswerFault::kWall};
   }
   const int64_t length = has_route ? guide_.Solve(grid_, query, false, within_.data()) : kNoRoute;
   if (length == kNoRoute) {
     return {Verdict::kIncomplete,
-            owed_count_ == 0 ? "no cell is painted" : "the painted cells hold no whole route", {}, Fault::kUnfinished};
+            owed_count_ == 0 ? "no cell is painted" : "the painted cells hold no whole route",
+            {},
+            AnswerFault::kUnfinished};
   }
   const Cost cost = {.straight = length};
   const bool is_shortest = cost == truth.cost;
@@ -107,7 +110,9 @@ Grade PaintingGrader::Judge(const Record& record, const Result& truth, const uin
   }
   if (const std::optional<Cell> stray = FindStray(query)) {
     return {Verdict::kIllegal,
-            Cat("jumps to ", CellText(ToUser(grid_, *stray)), ", which no painted path reaches"), {}, Fault::kJump};
+            Cat("jumps to ", CellText(ToUser(grid_, *stray)), ", which no painted path reaches"),
+            {},
+            AnswerFault::kJump};
   }
   if (!is_shortest && (!one_leg || owed_count_ == room)) {
     const int64_t excess = UserMoves(grid_, length - truth.cost.straight);

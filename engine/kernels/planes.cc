@@ -33,7 +33,6 @@ class PlaneSearch final : public Search {
       leg->length = question.jobs == kFieldJob
                         ? LengthInField(*leg)
                         : guide_->Solve(leg->grid, query, question.Wants(kPathJob | kCountJob));
-      meter.Add({.words = leg->grid.word_count()});
       if (leg->length < 0) continue;
       if (question.Wants(kPathJob)) {
         if (question.breaks == 0 && leg->length > kLongPath) guide_->ReleaseFlood();
@@ -43,6 +42,8 @@ class PlaneSearch final : public Search {
       }
       if (question.Wants(kCountJob)) leg->count = arena.Copy(counter_.Count(*guide_));
     }
+    meter.Add(guide_->TakeWork());
+    meter.Add(survey_.TakeWork());
   }
 
  private:

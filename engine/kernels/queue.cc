@@ -35,6 +35,7 @@ class PlainQueue final : public LegSearch {
       if (question.Wants(kPathJob)) leg->path = arena.Copy<Step>(route_.steps);
       if (question.Wants(kCountJob)) leg->count = arena.Copy(search.Count(leg->grid, query));
     }
+    meter.Add(search.TakeWork());
   }
 
  private:

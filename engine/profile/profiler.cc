@@ -1,24 +1,18 @@
 #include "engine/profile/profiler.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ctime>
+#include <numeric>
 #include <utility>
-
-#include "engine/clock.h"
 
 namespace bitmaze {
 namespace {
 
 // Too much for a branch predictor to learn by heart, yet a pass takes under a second.
 constexpr int64_t kWindowCells = int64_t{1} << 26;
-constexpr int64_t kWindowTasks = int64_t{1} << 14;
+constexpr int64_t kWindowMazes = int64_t{1} << 14;
 constexpr int64_t kWindowTimings = int64_t{1} << 22;
-
-int64_t SizeClassOf(const Grid& grid) {
-  int64_t side = 8;
-  while (side * side < grid.cells()) side *= 2;
-  return side;
-}
 
 void Worsen(ProfileRow& row, ProfileRow::Status status) {
   row.status = std::max(row.status, status);
@@ -32,57 +26,82 @@ int64_t ThreadCpuNs() {
   return int64_t{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
 }
 
-// All passes over the window's tasks of one size class.
+int64_t SizeClassOf(const Grid& grid) {
+  int64_t side = 8;
+  while (side * side < grid.cells()) side *= 2;
+  return side;
+}
+
+// From the median deviation, since the speed-up comes from medians too and ignores a stray pass.
+std::optional<double> ProfileRow::Noise() const {
+  constexpr double kScale = 1e6;
+  constexpr double kErrorOfMedian = 1.4826 * 1.2533;  // For each median deviation, in a normal law.
+  TimeSample logs;
+  for (const auto [own, baseline] : pass_ns) {
+    if (own > 0)
+      logs.Add(std::llround(kScale *
+                            std::log(static_cast<double>(own) / static_cast<double>(baseline))));
+  }
+  if (logs.values().size() < 3) return std::nullopt;
+  logs.Sort();
+  return kErrorOfMedian * static_cast<double>(logs.MedianAbsoluteDeviation()) / kScale /
+         std::sqrt(logs.values().size());
+}
+
+// All passes over the window's mazes of one group.
 class Profiler::Trial {
  public:
-  Trial(Profiler& profiler, std::span<const size_t> places, std::vector<ProfileRow>& rows)
+  // `mazes` are what the listeners will be told.
+  Trial(Profiler& profiler, std::span<MazeTimes* const> mazes, std::vector<ProfileRow>& rows)
       : profiler_(profiler),
         options_(profiler.options_),
-        places_(places),
+        mazes_(mazes),
         rows_(rows),
         entries_(rows.size()),
-        verdicts_(places.size()) {
+        verdicts_(mazes.size()) {
     for (size_t kernel = 0; kernel < rows.size(); ++kernel) {
       Entry& entry = entries_[kernel];
-      for (size_t maze = 0; maze < places.size(); ++maze) {
-        const Task& task = profiler.window_[places[maze]];
-        if (!options_.kernels[kernel]->accepts(task)) continue;
-        entry.tasks.push_back(task);
-        entry.mazes.push_back(maze);
+      for (size_t place = 0; place < mazes.size(); ++place) {
+        rows[kernel].side = std::max(rows[kernel].side, SizeClassOf(mazes[place]->maze.grid));
+        if (!profiler.contestants_[kernel]->Accepts(mazes[place]->maze)) continue;
+        entry.records.push_back(mazes[place]->maze);
+        entry.places.push_back(place);
       }
-      entry.times.resize(entry.tasks.size() * passes());
-      entry.solved.resize(entry.tasks.size());
-      entry.disagreed.resize(entry.tasks.size());
+      entry.times.resize(mazes.size() * passes());
+      entry.solved.resize(mazes.size());
+      entry.disagreed.resize(mazes.size());
     }
   }
 
   void Run() {
     for (size_t pass = 0; pass < passes(); ++pass) {
       for (size_t turn = 0; turn < rows_.size(); ++turn) {
-        // The baseline opens the warm-up, so that its answers are the ones to meet.
-        RunPass((profiler_.baseline_ + pass + turn) % rows_.size(), pass == 0);
+        // The judge opens the warm-up, so that its answers are the ones to meet.
+        RunPass((profiler_.judge_ + pass + turn) % rows_.size(), pass == 0);
+        profiler_.mazes_done_ +=
+            static_cast<double>(mazes_.size()) / static_cast<double>(passes() * rows_.size());
+        if (profiler_.listeners_.on_progress)
+          profiler_.listeners_.on_progress(profiler_.mazes_done_);
       }
     }
-    baseline_ns_.assign(places_.size(), 0);
-    for (size_t turn = 0; turn < rows_.size(); ++turn) {
+    for (size_t turn = 0; turn < rows_.size(); ++turn)
       Summarise((profiler_.baseline_ + turn) % rows_.size());
-    }
   }
 
  private:
-  // One kernel's part. Each vector follows `tasks`.
+  // One kernel's part.
   struct Entry {
-    std::vector<Task> tasks;     // Those that it accepts.
-    std::vector<size_t> mazes;   // Places in `places_`.
-    std::vector<int64_t> times;  // passes() for each task.
+    std::vector<Record> records;  // Those that it accepts, and their places among the mazes.
+    std::vector<size_t> places;
+    std::vector<int64_t> times;  // passes() for each maze.
     std::vector<size_t> solved;  // How many of those are filled.
     std::vector<bool> disagreed;
   };
 
   // The first answer given for a maze.
-  struct Verdict {
+  struct FirstAnswer {
     std::string_view judge;
-    int64_t length = 0;
+    TimedAnswer answer;
   };
 
   size_t passes() const { return options_.repeats + 1; }
@@ -90,126 +109,189 @@ class Profiler::Trial {
   void RunPass(size_t kernel, bool warm_up) {
     Entry& entry = entries_[kernel];
     ProfileRow& row = rows_[kernel];
-    if (entry.tasks.empty()) return;
+    Contestant& contestant = *profiler_.contestants_[kernel];
+    if (entry.records.empty()) return;
     Worsen(row, ProfileRow::Status::kOk);
     const int64_t left_ns = static_cast<int64_t>(options_.timeout_seconds * 1e9) - row.spent_ns;
-    if (left_ns <= 0) {
-      Worsen(row, ProfileRow::Status::kTimeout);
-      return;
-    }
-    outcomes_.resize(entry.tasks.size());
+    if (left_ns <= 0) return Worsen(row, ProfileRow::Status::kTimeout);
+    answers_.resize(entry.records.size());
+    contestant.TakeCounts();
     const int64_t began = options_.wall_ns();
     Meter meter(NowNs() + left_ns);
-    RunKernel(*options_.kernels[kernel], *profiler_.searches_[kernel], entry.tasks, outcomes_,
-              meter);
+    contestant.Run(entry.records, answers_, meter);
     row.spent_ns += options_.wall_ns() - began;
 
     bool whole = true;
-    for (size_t i = 0; i < outcomes_.size(); ++i) {
-      const Outcome& outcome = outcomes_[i];
-      if (outcome.length == kGaveUp || outcome.length == kOutOfMemory) {
-        const bool late = outcome.length == kGaveUp && meter.late();
-        Worsen(row, late ? ProfileRow::Status::kTimeout : ProfileRow::Status::kLimit);
-        whole = false;
+    for (size_t i = 0; i < answers_.size(); ++i) {
+      const TimedAnswer& answer = answers_[i];
+      const size_t place = entry.places[i];
+      if (answer.length < kNoRoute) {
+        const bool late = answer.length == kGaveUp && meter.late();
+        if (late || answer.length == kOutOfMemory)
+          Worsen(row, late ? ProfileRow::Status::kTimeout : ProfileRow::Status::kLimit);
+        whole &= answer.length == kGaveUp && !late;
       } else {
-        entry.times[i * passes() + entry.solved[i]++] = outcome.time_ns;
-        Judge(kernel, i, outcome.length);
+        entry.times[place * passes() + entry.solved[place]++] = answer.time_ns;
+        Judge(kernel, place, answer);
       }
     }
-    if (warm_up && whole) {
-      row.work.rounds += meter.work().rounds;
-      row.work.cells += meter.work().cells;
-      row.work.words += meter.work().words;
-      row.work_mazes += std::ssize(entry.tasks);
+    if (!whole) return;
+    if (warm_up) return KeepSolved(kernel, meter.work());
+    if (const auto counts = contestant.TakeCounts()) {
+      for (size_t i = 0; i < counts->size(); ++i) row.counts[i] += (*counts)[i];
+      row.counted_mazes += std::ssize(answers_);
     }
   }
 
-  void Judge(size_t kernel, size_t task, int64_t length) {
+  // After the warm-up. A kernel may find only by trying that a maze does not suit it; the timed
+  // passes leave those out.
+  void KeepSolved(size_t kernel, Work work) {
     Entry& entry = entries_[kernel];
     ProfileRow& row = rows_[kernel];
-    Verdict& verdict = verdicts_[entry.mazes[task]];
-    if (verdict.judge.empty()) verdict = {row.kernel, length};
-    if (verdict.length == length || entry.disagreed[task]) return;
-    entry.disagreed[task] = true;
-    Worsen(row, ProfileRow::Status::kMismatch);
-    const auto place = static_cast<int64_t>(places_[entry.mazes[task]]);
-    profiler_.on_disagreement_(
-        {profiler_.tasks_before_ + place, row.kernel, length, verdict.judge, verdict.length});
+    const size_t tried = entry.places.size();
+    std::erase_if(entry.places, [&](size_t place) { return entry.solved[place] == 0; });
+    entry.records.clear();
+    for (const size_t place : entry.places) entry.records.push_back(mazes_[place]->maze);
+    if (entry.places.empty() && row.mazes == 0 && row.status == ProfileRow::Status::kOk)
+      row.status = ProfileRow::Status::kUnsupported;
+    if (options_.contest.needs_solver()) return;
+    Meter sum;
+    if (entry.places.size() == tried) sum.Add(work);
+    for (size_t i = 0;
+         i < entry.places.size() && (options_.counts_each_maze || entry.places.size() < tried);
+         ++i) {
+      Meter meter;
+      profiler_.contestants_[kernel]->Run({&entry.records[i], 1}, {answers_.data(), 1}, meter);
+      if (options_.counts_each_maze) mazes_[entry.places[i]]->work[kernel] = meter.work();
+      if (entry.places.size() < tried) sum.Add(meter.work());
+    }
+    sum.Add(row.work);
+    row.work = sum.work();
+    row.work_mazes += std::ssize(entry.places);
+  }
+
+  void Judge(size_t kernel, size_t place, const TimedAnswer& answer) {
+    FirstAnswer& first = verdicts_[place];
+    if (first.judge.empty()) first = {rows_[kernel].kernel, answer};
+    if ((first.answer.length == answer.length && first.answer.digest == answer.digest) ||
+        entries_[kernel].disagreed[place])
+      return;
+    entries_[kernel].disagreed[place] = true;
+    Worsen(rows_[kernel], ProfileRow::Status::kMismatch);
+    if (const auto& tell = profiler_.listeners_.on_disagreement) {
+      tell({mazes_[place]->maze, rows_[kernel].kernel, answer.length, first.judge,
+            first.answer.length});
+    }
   }
 
   // The baseline comes first.
   void Summarise(size_t kernel) {
-    Entry& entry = entries_[kernel];
+    const Entry& entry = entries_[kernel];
+    const Entry& baseline = entries_[profiler_.baseline_];
     ProfileRow& row = rows_[kernel];
-    for (size_t i = 0; i < entry.tasks.size(); ++i) {
-      std::span<int64_t> times(&entry.times[i * passes()], entry.solved[i]);
-      if (times.empty()) continue;
-      if (times.size() > 1)
-        times = times.subspan(1);  // The warm-up counts only if it is all there is.
+    row.pass_ns.resize(options_.repeats);
+    std::vector<int64_t> times;
+    for (const size_t place : entry.places) {
+      const size_t first = place * passes(), solved = entry.solved[place];
+      if (solved == 0) continue;
+      // The warm-up counts only if it is all there is.
+      times.assign(entry.times.data() + first + (solved > 1 ? 1 : 0),
+                   entry.times.data() + first + solved);
       for (const int64_t ns : times) row.times.Add(ns);
-      const int64_t median = MedianOf(times);
+      const int64_t median = mazes_[place]->median_ns[kernel] = MedianOf(times);
       ++row.mazes;
-      row.cells += entry.tasks[i].grid.cells();
+      row.cells += mazes_[place]->maze.grid.cells();
       row.total_ns += median;
-
-      int64_t& baseline = baseline_ns_[entry.mazes[i]];
-      if (kernel == profiler_.baseline_) baseline = median;
-      if (baseline == 0) continue;
+      if (baseline.solved[place] == 0) continue;
       row.shared_ns += median;
-      row.baseline_ns += baseline;
+      row.baseline_ns += mazes_[place]->median_ns[profiler_.baseline_];
+      for (size_t pass = 1;
+           pass < passes() && solved == passes() && baseline.solved[place] == passes(); ++pass) {
+        row.pass_ns[pass - 1][0] += entry.times[first + pass];
+        row.pass_ns[pass - 1][1] += baseline.times[first + pass];
+      }
     }
   }
 
   Profiler& profiler_;
   const ProfileOptions& options_;
-  std::span<const size_t> places_;  // In the window.
+  std::span<MazeTimes* const> mazes_;
   std::vector<ProfileRow>& rows_;
   std::vector<Entry> entries_;
-  std::vector<Verdict> verdicts_;
-  std::vector<Outcome> outcomes_;
-  std::vector<int64_t> baseline_ns_;  // For each maze; 0 where the baseline did not solve it.
+  std::vector<FirstAnswer> verdicts_;
+  std::vector<TimedAnswer> answers_;
 };
 
-Profiler::Profiler(ProfileOptions options, std::function<void(const Disagreement&)> on_disagreement)
-    : options_(std::move(options)), on_disagreement_(std::move(on_disagreement)) {
+Profiler::Profiler(ProfileOptions options, ProfileListeners listeners)
+    : options_(std::move(options)), listeners_(std::move(listeners)) {
+  const auto place_of = [&](std::string_view name, size_t otherwise) {
+    const auto found = std::ranges::find(options_.kernels, name, &Kernel::name);
+    return found == options_.kernels.end() ? otherwise
+                                           : static_cast<size_t>(found - options_.kernels.begin());
+  };
+  judge_ = place_of("queue", 0);
+  baseline_ = place_of(options_.baseline, judge_);
   for (const Kernel* kernel : options_.kernels) {
-    if (kernel->name == "queue") baseline_ = searches_.size();
-    searches_.push_back(kernel->make());
+    std::unique_ptr<Search> search;
+    if (!options_.contest.needs_solver())
+      search = kernel->make != nullptr ? kernel->make() : options_.makers.at(kernel)();
+    contestants_.push_back(Contestant::Of(*kernel, std::move(search), options_.contest, counters_));
   }
 }
 
-bool Profiler::Add(const Task& task) {
-  const std::span<const uint64_t> words(task.grid.words, task.grid.word_count());
-  window_.push_back(task);
-  window_.back().grid.words = arena_.Copy(words).data();
-  window_cells_ += 64 * task.grid.word_count();
-  const int64_t timings = std::ssize(window_) * std::ssize(searches_) * (options_.repeats + 1);
-  if (window_cells_ < kWindowCells && std::ssize(window_) < kWindowTasks &&
-      timings < kWindowTimings) {
-    return false;
+void Profiler::Add(const Record& maze, int64_t group) {
+  const std::span<const uint64_t> words(maze.grid.words, maze.grid.word_count());
+  Record copy = {.grid = maze.grid,
+                 .query = maze.query,
+                 .origin = maze.origin,
+                 .index = maze.index,
+                 .line = maze.line};
+  for (auto* cells : {&copy.query.starts, &copy.query.goals, &copy.query.levers})
+    *cells = arena_.Copy(*cells);
+  for (auto* letters : {&copy.query.keys, &copy.query.doors}) *letters = arena_.Copy(*letters);
+  // Queries on one map share it, and what the searches for maps prepare on it.
+  const Record* const last = window_.empty() ? nullptr : &window_.back();
+  const bool is_map = maze.shared != nullptr && options_.contest.needs_solver();
+  if (is_map && last != nullptr && last->shared != nullptr && last->grid.cols == maze.grid.cols &&
+      std::ranges::equal(words, std::span(last->grid.words, last->grid.word_count()))) {
+    copy.grid = last->grid;
+    copy.shared = last->shared;
+  } else {
+    copy.grid.words = arena_.Copy(words).data();
+    if (is_map) copy.shared = &maps_.emplace_back(copy.grid);
+    window_cells_ += 64 * maze.grid.word_count();
   }
-  MeasureWindow();
-  return true;
+  window_.push_back(copy);
+  groups_.push_back(group);
+  const int64_t timings = std::ssize(window_) * std::ssize(contestants_) * (options_.repeats + 1);
+  if (window_cells_ >= kWindowCells || std::ssize(window_) >= kWindowMazes ||
+      timings >= kWindowTimings)
+    MeasureWindow();
 }
 
 void Profiler::MeasureWindow() {
-  std::map<int64_t, std::vector<size_t>> places_by_side;
-  for (size_t place = 0; place < window_.size(); ++place) {
-    places_by_side[SizeClassOf(window_[place].grid)].push_back(place);
+  const size_t kernels = contestants_.size();
+  std::deque<MazeTimes> mazes;
+  std::map<int64_t, std::vector<MazeTimes*>> mazes_by_group;
+  for (size_t i = 0; i < window_.size(); ++i) {
+    mazes.push_back({window_[i], groups_[i], std::vector<int64_t>(kernels),
+                     std::vector<Work>(options_.counts_each_maze ? kernels : 0)});
+    mazes_by_group[groups_[i]].push_back(&mazes.back());
   }
-  for (const auto& [side, places] : places_by_side) {
-    std::vector<ProfileRow>& rows = rows_by_side_[side];
-    while (rows.size() < options_.kernels.size()) {
-      rows.push_back({.kernel = options_.kernels[rows.size()]->name, .side = side});
-    }
+  for (const auto& [group, members] : mazes_by_group) {
+    std::vector<ProfileRow>& rows = rows_by_group_[group];
+    while (rows.size() < kernels)
+      rows.push_back({.kernel = options_.kernels[rows.size()]->name, .group = group});
     const int64_t cpu_before = options_.cpu_ns();
     const int64_t began = options_.wall_ns();
-    Trial(*this, places, rows).Run();
+    Trial(*this, members, rows).Run();
     wall_ns_ += options_.wall_ns() - began;
     cpu_ns_ += options_.cpu_ns() - cpu_before;
   }
-  tasks_before_ += std::ssize(window_);
+  if (listeners_.on_maze) std::ranges::for_each(mazes, listeners_.on_maze);
   window_.clear();
+  groups_.clear();
+  maps_.clear();
   window_cells_ = 0;
   arena_.Reset();
 }
@@ -222,7 +304,7 @@ double Profiler::interrupted_share() const {
 std::vector<ProfileRow> Profiler::Finish() {
   MeasureWindow();
   std::vector<ProfileRow> all;
-  for (auto& [side, rows] : std::exchange(rows_by_side_, {})) {
+  for (auto& [group, rows] : std::exchange(rows_by_group_, {})) {
     for (ProfileRow& row : rows) {
       row.times.Sort();
       all.push_back(std::move(row));

@@ -223,6 +223,8 @@ bool Flood::Advance() {
   }
   front_.swap(next_);
   front_size_ = next_size_;
+  ++work_.rounds;
+  work_.words += static_cast<int64_t>(next_size_);
   return true;
 }
 

@@ -10,10 +10,12 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/limits.h"
 #include "engine/rules/rulebook.h"
+#include "engine/search/meter.h"
 
 namespace bitmaze {
 
@@ -47,6 +49,9 @@ class Flood {
     for (auto* plane : {&sides_, &free_, &walls_, &unseen_, &targets_, &gathered_})
       *plane = std::vector<uint64_t>();
   }
+
+  // Since this was last called.
+  Work TakeWork() { return std::exchange(work_, {}); }
 
   int64_t depth() const { return depth_; }
   // In order of broken walls. Bits that the caller clears spread no further.
@@ -92,6 +97,7 @@ class Flood {
   std::vector<Seed> seeds_;
   size_t next_seed_ = 0;
   int64_t depth_ = -1;
+  Work work_;
 };
 
 }  // namespace bitmaze

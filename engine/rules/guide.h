@@ -59,6 +59,8 @@ class Guide {
   // Gives back the memory that a walk with no marks and no breaks does not need.
   void ReleaseFlood() { flood_.Release(); }
 
+  Work TakeWork() { return flood_.TakeWork(); }
+
   const Rulebook& rules() const { return rules_; }
   const Limits& limits() const { return limits_; }
   int64_t length() const { return length_; }

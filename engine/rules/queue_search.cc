@@ -63,6 +63,8 @@ int64_t QueueSearch::Solve(const Grid& grid, const Query& query, Route* route) {
   links_.assign(level_.size(), {});
   uint64_t number = 0;
   for (int64_t length = 0; !level_.empty(); ++length) {
+    ++work_.rounds;
+    work_.cells += std::ssize(level_);
     next_.clear();
     for (const Entry& entry : level_) {
       if (rules_.Finished(entry.state)) {
@@ -89,6 +91,8 @@ std::span<const mp_limb_t> QueueSearch::Count(const Grid& grid, const Query& que
   for (size_t i = 0; i < level_.size(); ++i) ways_.SetOne(i);
   const auto is_finished = [&](const Entry& entry) { return rules_.Finished(entry.state); };
   while (std::ranges::none_of(level_, is_finished)) {
+    ++work_.rounds;
+    work_.cells += std::ssize(level_);
     next_.clear();
     for (const Entry& entry : level_) Expand(entry, 0, false);
     absl::flat_hash_map<State, size_t> places;

@@ -12,6 +12,7 @@
 #include "engine/routes/counts.h"
 #include "engine/rules/guide.h"
 #include "engine/rules/rulebook.h"
+#include "engine/search/meter.h"
 
 namespace bitmaze {
 
@@ -24,6 +25,9 @@ class QueueSearch {
   // The shortest routes, of which there is one at least. The limbs last until the next call. Throws
   // LimitReached.
   std::span<const mp_limb_t> Count(const Grid& grid, const Query& query);
+
+  // Since this was last called.
+  Work TakeWork() { return std::exchange(work_, {}); }
 
  private:
   struct Entry {
@@ -43,6 +47,7 @@ class QueueSearch {
 
   Order order_;
   Limits limits_;
+  Work work_;
   Rulebook rules_;
   absl::flat_hash_map<std::pair<uint64_t, int64_t>, size_t> layers_;
   std::vector<uint64_t> seen_;

@@ -18,6 +18,8 @@ class Survey {
   // Each cell's steps from the nearest source, or kNoDistance. Throws LimitReached.
   void Field(const Grid& grid, std::span<const Cell> sources, Moves moves, int32_t* field);
 
+  Work TakeWork() { return flood_.TakeWork(); }
+
  private:
   void Begin(const Grid& grid, std::span<const Cell> sources, Moves moves);
 

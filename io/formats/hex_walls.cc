@@ -11,10 +11,10 @@
 #include "absl/strings/str_replace.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
-#include "io/formats/micromouse/contest_rules.h"
 #include "io/formats/text/line.h"
 #include "io/read/format.h"
 #include "io/read/numbers.h"
+#include "io/read/walled_cells.h"
 
 namespace bitmaze {
 namespace {

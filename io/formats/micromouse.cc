@@ -96,7 +96,7 @@ class Drawing {
       builder_.AddStart(WalledCells::Pixel(gaps_[0]));
       builder_.AddGoal(WalledCells::Pixel(gaps_[1]));
     } else if (gaps_.empty() && is_contest && !settings.ends) {
-      maze_.AddContestEnds(builder_);
+      AddContestEnds(maze_.shape(), builder_);
     } else if (!settings.is_map && !(settings.to && (settings.from || !settings.needs_start))) {
       builder_.Fail(Cat("the maze has no marks, and ", gaps_.size(),
                         gaps_.size() == 1 ? " gap" : " gaps",

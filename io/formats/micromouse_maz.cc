@@ -40,7 +40,7 @@ class MazDecoder : public Decoder {
           bytes[static_cast<size_t>(kSide * cell.col + kSide - 1 - cell.row)]);
     };
     maze.OpenByBits(walls_at, builder);
-    if (!builder.settings().ends) maze.AddContestEnds(builder);
+    if (!builder.settings().ends) AddContestEnds(maze.shape(), builder);
   }
 
   const Settings settings_;

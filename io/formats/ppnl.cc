@@ -5,18 +5,14 @@
 #include "io/formats/json/json_decoder.h"
 #include "io/formats/json/layout.h"
 #include "io/read/format.h"
+#include "io/read/symbol_sets.h"
 
 namespace bitmaze {
 namespace {
 
 std::optional<DatasetRecord> DescribePpnlRecord(FieldList& record, Settings& settings) {
   if (record.Find("world") == nullptr) return std::nullopt;
-  if (!settings.wall && !settings.open) {
-    settings.wall = "1";
-    settings.open = "0";
-  }
-  if (!settings.start) settings.start = "2";
-  if (!settings.goal) settings.goal = "3";
+  UseSymbolsOf(FindPreset("ppnl"), settings);
   settings.all_goals |= !settings.nearest.value_or(false);
 
   DatasetRecord parts = {.maze = "world", .answer = "agent_as_a_point"};

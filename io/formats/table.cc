@@ -15,6 +15,7 @@
 #include "io/formats/json/gym_records.h"
 #include "io/formats/json/layout.h"
 #include "io/formats/records/grid_string.h"
+#include "io/formats/records/known_records.h"
 #include "io/formats/tables/table_decoder.h"
 #include "io/read/format.h"
 
@@ -88,7 +89,8 @@ class MazeTableFinder {
       is_gym = meta && settings_.field.empty() && MentionsKey(row[*meta], "source_dataset");
       if (is_gym) return true;
       if (!maze) {
-        if (is_sound && row.filled() > 0) return found.Fits(row) && InferColumn(found, row);
+        if (is_sound && row.filled() > 0)
+          return found.Fits(row) && (IsKnownRecord(found, row) || InferColumn(found, row));
         continue;
       }
       // The sample may end within a long first row.
@@ -100,6 +102,14 @@ class MazeTableFinder {
       return !settings_.field.empty() || settings_.shape || row[0].starts_with('[');
     }
     return known_ && lone;
+  }
+
+  bool IsKnownRecord(const TableHeader& found, const CsvRow& row) const {
+    FieldList fields;
+    fields.Start(PathsOf(settings_));
+    found.AddFields(row, fields);
+    Settings settings = settings_;
+    return settings.field.empty() && DescribeUnnamedRecord(fields, settings);
   }
 
   // With no known heading: the one column that holds a grid.

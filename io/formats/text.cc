@@ -6,6 +6,7 @@
 #include "io/formats/text/reader.h"
 #include "io/read/bytes/encoding.h"
 #include "io/read/format.h"
+#include "io/read/symbol_sets.h"
 
 namespace bitmaze {
 namespace {
@@ -78,7 +79,13 @@ Opened OpenText(const Document& document, const Settings& settings) {
   Opened opened;
   Cursor cursor;
   cursor.Open(*document.bytes, 0, {.longest_line = settings.limits.record_bytes});
-  opened.decoder = std::make_shared<TextDecoder>(settings, cursor);
+  Settings reading = settings;
+  if (const SymbolSet* const set =
+          SymbolSetOfFile(cursor.TryPeek(kHeadBytes).substr(0, kHeadBytes), settings)) {
+    UseSymbolsOf(set->preset, reading);
+    opened.convention = DescribeSymbols(reading);
+  }
+  opened.decoder = std::make_shared<TextDecoder>(std::move(reading), cursor);
   opened.first_offset = cursor.offset();
   opened.lines_before = cursor.line() - 1;
   return opened;

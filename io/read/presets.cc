@@ -60,6 +60,17 @@ std::span<const Preset> Presets() {
       {"ppnl",
        "Path Planning from Natural Language",
        {{"wall", "1"}, {"open", "0"}, {"start", "2"}, {"goal", "3"}, {"all-goals", ""}}},
+      {.name = "frozenlake",
+       .summary = "Gymnasium's FrozenLake, whose holes are walls",
+       .values = {{"wall", "H"}, {"open", "F"}, {"start", "S"}, {"goal", "G"}},
+       .is_signature = true},
+      {.name = "vsp",
+       .summary = "Visual Spatial Planning, as symbols",
+       .values = {{"wall", "#"}, {"open", "_"}, {"start", "@"}, {"goal", "*"}},
+       .is_signature = true},
+      {"enigmata",
+       "Enigmata's maze task, whose answers count from 1",
+       {{"wall", "B"}, {"open", "."}, {"start", "S"}, {"goal", "E"}, {"answer-cells", "rc1"}}},
   };
   return presets;
 }

@@ -21,6 +21,8 @@ struct Preset {
   std::string_view summary;
   OptionValues values;  // Those for options that a command lacks are ignored.
   JudgeHabits judge = {};
+  // No other convention has these symbols, so a maze that is written in them needs no option.
+  bool is_signature = false;
 };
 
 std::span<const Preset> Presets();

@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
-#include <string_view>
-#include <vector>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
+#include "engine/errors.h"
 #include "engine/record.h"
 #include "engine/result.h"
 #include "io/read/options.h"
 #include "io/write/routes.h"
-#include "engine/errors.h"
 
 namespace bitmaze {
 
@@ -66,6 +66,7 @@ enum class ColumnType : uint8_t {
   kInteger,
   kLength,   // An integer, or a cost under octile moves.
   kDecimal,  // A number that is already spelled out, as JSON would spell it.
+  kReal,     // The same, but a float in memory.
   kCount,    // Decimal digits, too many for JSON's numbers.
   kWord,     // The program's own text, which needs no escapes.
   kText,     // May hold anything.
@@ -146,8 +147,9 @@ Columns<Row> ChooseColumns(std::span<const Column<Row>> table, std::string_view 
   const bool adds = list.empty() || list.starts_with('+');
   for (const Column<Row>& column : table) {
     names.push_back(column.name);
-    const bool is_default =
-        column.listed == Listed::kAlways || (column.listed == Listed::kWithQueries && with_queries) || (column.listed == Listed::kWithSamples && with_samples);
+    const bool is_default = column.listed == Listed::kAlways ||
+                            (column.listed == Listed::kWithQueries && with_queries) ||
+                            (column.listed == Listed::kWithSamples && with_samples);
     if (adds && is_default) chosen.push_back(column);
   }
   if (list.empty()) return chosen;

@@ -10,10 +10,11 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "engine/cat.h"
+#include "engine/grading/grade.h"
 #include "engine/search/simd.h"
 #include "io/read/messages.h"
-#include "io/write/escapes.h"
 #include "io/write/breakdown.h"
+#include "io/write/escapes.h"
 
 namespace bitmaze {
 namespace {
@@ -73,9 +74,11 @@ std::string StatusLine(const Statistics& statistics) {
 
 std::string TallyLines(const RunSummary& summary) {
   const Statistics& statistics = summary.statistics;
-  std::string line = summary.tallies_are_shares ? SharesText(statistics.tallies, summary.tally_names) : "";
+  std::string line =
+      summary.tallies_are_shares ? SharesText(statistics.tallies, summary.tally_names) : "";
   for (size_t i = 0; !summary.tallies_are_shares && i < summary.tally_names.size(); ++i) {
-    line += Cat(i == 0 ? "" : ", ", GroupedDigits(statistics.tallies[i]), " ", summary.tally_names[i]);
+    line +=
+        Cat(i == 0 ? "" : ", ", GroupedDigits(statistics.tallies[i]), " ", summary.tally_names[i]);
   }
   return Cat(line, line.empty() ? "" : "\n", BreakdownText(statistics, summary.tally_names));
 }
@@ -100,6 +103,11 @@ std::vector<StatsField> TotalsFields(const Statistics& statistics) {
     fields.push_back({Cat(name, "_ns"), Cat(time)});
   }
   fields.push_back({"serial_ns", Cat(statistics.serial_ns)});
+  for (const auto& [k, chance] : PassAtK(statistics)) {
+    fields.push_back({Cat("pass_at_", k), absl::StrFormat("%.6f", chance)});
+  }
+  if (!statistics.groups.empty())
+    fields.push_back({"groups", GroupsJson(statistics, kVerdictNames)});
   return fields;
 }
 
@@ -122,10 +130,6 @@ std::vector<StatsField> RunFields(const RunSummary& summary) {
         key.begin(), key.end(), [](char c) { return !absl::ascii_isalnum(c); }, '_');
     fields.push_back({key, Cat(statistics.tallies[i])});
   }
-  for (const auto& [k, chance] : PassAtK(statistics)) {
-    fields.push_back({Cat("pass_at_", k), absl::StrFormat("%.6f", chance)});
-  }
-  if (!statistics.groups.empty()) fields.push_back({"groups", GroupsJson(statistics, summary.tally_names)});
   return fields;
 }
 
@@ -134,7 +138,9 @@ std::string JsonOfFields(const std::vector<StatsField>& fields) {
   const auto append = [](std::string* out, const StatsField& field) {
     const char* const quote = field.is_text ? "\"" : "";
     *out += Cat("  \"", field.key, "\": ", quote,
-                field.is_text ? absl::StrReplaceAll(field.value, {{"\\", "\\\\"}, {"\"", "\\\""}}) : field.value, quote);
+                field.is_text ? absl::StrReplaceAll(field.value, {{"\\", "\\\\"}, {"\"", "\\\""}})
+                              : field.value,
+                quote);
   };
   return Cat("{\n", absl::StrJoin(fields, ",\n", append), "\n}\n");
 }

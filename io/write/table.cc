@@ -5,6 +5,7 @@
 
 #include "absl/strings/numbers.h"
 #include "engine/cat.h"
+#include "io/read/numbers.h"
 #include "io/write/escapes.h"
 
 namespace bitmaze {
@@ -16,7 +17,8 @@ struct RowsOfBatch : Attachment {
 
 class TableWriter : public RowWriter {
  public:
-  explicit TableWriter(std::span<const Heading> headings) : RowWriter(headings), empty_(Table(headings).columns) {}
+  explicit TableWriter(std::span<const Heading> headings)
+      : RowWriter(headings), empty_(Table(headings).columns) {}
 
   void Begin(Batch& batch) override {
     if (batch.table_rows == nullptr) {
@@ -42,6 +44,8 @@ class TableWriter : public RowWriter {
     if (field.is_cost()) return column.AddReal(field.cost());
     if (field.is_kept()) return column.AddKept(field.kept());
     if (field.is_null()) return column.AddInteger(TableColumn::kMissing);
+    if (column.kind == TableColumn::Kind::kReal)
+      return column.AddReal(NumberIn(field.text()).value_or(0));
     if (!field.is_path()) return column.AddWord(field.text());
     path_.Clear();
     AppendPath(field.path(), path_);
@@ -64,6 +68,7 @@ Table::Table(std::span<const Heading> headings) {
     TableColumn& column = columns.emplace_back();
     column.name = name;
     column.kind = is_number                    ? Kind::kInteger
+                  : type == ColumnType::kReal  ? Kind::kReal
                   : type == ColumnType::kCount ? Kind::kCount
                                                : Kind::kText;
   }

@@ -71,7 +71,8 @@ class LineWriter : public RowWriter {
       AppendJsonText(heading.name, key);
       key.Append(':');
       // A user's name may be of any length, so it is written with its value.
-      if (heading.type != ColumnType::kKept) slot.key_size = key.view().copy(slot.key, sizeof slot.key);
+      if (heading.type != ColumnType::kKept)
+        slot.key_size = key.view().copy(slot.key, sizeof slot.key);
     }
   }
 
@@ -149,7 +150,7 @@ class LineWriter : public RowWriter {
       if (quoted) out.Append('"');
       AppendPath(field.path(), out);
       if (quoted) out.Append('"');
-    } else if (slot.type == ColumnType::kDecimal) {
+    } else if (slot.type == ColumnType::kDecimal || slot.type == ColumnType::kReal) {
       out.Append(field.text());
     } else if (slot.type == ColumnType::kSource) {
       source_ = field.text();

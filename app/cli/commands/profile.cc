@@ -1,5 +1,7 @@
 #include "app/jobs/profile/profile.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -7,8 +9,10 @@
 #include "app/cli/command.h"
 #include "app/cli/file_options.h"
 #include "app/cli/running/output_kinds.h"
+#include "app/cli/running/progress_bar.h"
 #include "app/cli/running/run_files.h"
 #include "app/jobs/job_spec.h"
+#include "app/jobs/profile/per_maze.h"
 #include "app/jobs/profile/report.h"
 #include "app/jobs/profile/table.h"
 #include "engine/errors.h"
@@ -20,38 +24,30 @@ namespace bitmaze {
 namespace {
 
 struct ProfileState {
-  ProfileOptions options;
-  Settings settings;
+  ProfilePlan plan;
+  JobSpec spec;
   FileOptions files;
   std::string report;
+  std::string per_maze;
+  std::optional<double> fail_above;
 };
 
 Options ProfileCommandOptions(ProfileState& state) {
-  const auto add_kernels = [&kernels = state.options.kernels](std::string_view names) {
-    for (const std::string_view name : SplitList(names)) {
-      const Kernel* const kernel = &FindKernel(name);
-      RequireKernelFits(name, {}, kLengthJob);
-      if (std::ranges::find(kernels, kernel) == kernels.end()) kernels.push_back(kernel);
-    }
-    if (kernels.empty()) throw UsageError("name at least one kernel");
-  };
-  Options options = {
-      {"kernels", "A,B", "the kernels to compare (default: all)", add_kernels},
-      {"kernel", "NAME", "the same as --kernels", add_kernels},
-      {"repeats", "N", "timed passes after the warm-up (default 5)",
-       [&state](std::string_view text) {
-         state.options.repeats = ParseNumber(text, 1, ProfileOptions::kMostRepeats);
-       }},
-      {"timeout", "SECONDS", "for each kernel in each size class (default 10)",
-       [&state](std::string_view text) {
-         state.options.timeout_seconds = ParseReal(text, 0, 1e9);
-         if (state.options.timeout_seconds == 0) throw UsageError("must be above 0");
-       }},
-      TextOption("report", "FILE", "also write an HTML page with charts", state.report),
-      {"threads", "N", "has no effect: kernels are timed on one thread",
-       [](std::string_view text) { ParseNumber(text, 0); }},
-  };
-  AppendOptions(options, SettingsOptions(state.settings));
+  Options options = state.plan.options();
+  AppendOptions(
+      options,
+      {
+          {"fail-above", "PERCENT",
+           "with --compare, exit 1 for a slowdown of more than this that is beyond the noise",
+           [&state](std::string_view text) { state.fail_above = ParseReal(text, 0, 1e9); }},
+          TextOption("report", "FILE", "also write an HTML page with charts", state.report),
+          TextOption("per-maze", "FILE",
+                     "also write each maze's features, and each kernel's time and work on it",
+                     state.per_maze),
+          {"threads", "N", "has no effect: kernels are timed on one thread",
+           [](std::string_view text) { ParseNumber(text, 0); }},
+      });
+  AppendOptions(options, SettingsOptions(state.spec.settings));
   AppendOptions(options,
                 PickOptions(state.files.options(Cat("write the table as ", TextRows::Extensions(),
                                                     "; or with its facts, as .json")),
@@ -59,35 +55,81 @@ Options ProfileCommandOptions(ProfileState& state) {
   return options;
 }
 
-int RunProfile(const Invocation& invocation, ProfileState& state) {
-  const std::string& output = state.files.output;
-  if (ExtensionOf(output) == ".html") throw UsageError("for an HTML page, use --report, not -o");
+void CheckProfileFiles(ProfileState& state) {
+  if (ExtensionOf(state.files.output) == ".html")
+    throw UsageError("for an HTML page, use --report, not -o");
   RequireExtension(state.report, {".html", ".htm"}, "--report writes .html");
+  std::vector<PlannedOutput> outputs = {{state.files.output, StartsAsProfile}};
+  if (!state.report.empty()) outputs.push_back({state.report, StartsAsReport});
+  if (!state.per_maze.empty()) {
+    outputs.push_back({state.per_maze, [](std::string_view head) {
+                         return StartsAsRows(head, PerMazeHeadings());
+                       }});
+  }
+  std::vector<std::string> inputs = state.spec.inputs.paths;
+  inputs.insert(inputs.end(), state.plan.plugin_paths.begin(), state.plan.plugin_paths.end());
+  if (!state.plan.earlier_path.empty()) inputs.push_back(state.plan.earlier_path);
+  state.spec.outputs =
+      CheckRunFiles(inputs, state.spec.settings, outputs, state.files.force).outputs;
+}
+
+int ProfileExitCode(const Profile& profile, std::optional<double> fail_above) {
+  const auto is_fault = [](const ProfileRow& row) {
+    return row.status >= ProfileRow::Status::kLimit;
+  };
+  const auto is_too_slow = [&](const std::optional<Change>& change) {
+    return change && change->low > 0 && change->percent > fail_above;
+  };
+  if (fail_above && std::ranges::none_of(profile.changes, &std::optional<Change>::has_value)) {
+    throw UsageError(
+        "--fail-above has nothing to judge: the two profiles share no kernel on the same mazes, "
+        "but the baseline");
+  }
+  const bool failed = std::ranges::any_of(profile.rows, is_fault) ||
+                      (fail_above && std::ranges::any_of(profile.changes, is_too_slow));
+  return failed || profile.unreadable > 0 ? kExitSomeFailed : kExitAnswered;
+}
+
+int RunProfile(const Invocation& invocation, ProfileState& state) {
+  const int64_t began = NowNs();
+  const std::string& output = state.files.output;
+  ProfilePlan& plan = state.plan;
+  if (state.fail_above && plan.earlier_path.empty())
+    throw UsageError("--fail-above needs --compare");
+  state.spec.inputs.paths = invocation.operands;
+  CheckProfileFiles(state);
+  plan.measuring.counts_each_maze = !state.per_maze.empty();
+  plan.Settle(state.spec.settings);
   std::optional<TextRows> format;
   if (ExtensionOf(output) != ".json")
-    format.emplace(HeadingsOf(ProfileColumns()), output, state.files.rows);
-  std::vector<PlannedOutput> outputs = {{output, StartsAsProfile}};
-  if (!state.report.empty()) outputs.push_back({state.report, StartsAsReport});
-  const RunFiles files =
-      CheckRunFiles(invocation.operands, state.settings, outputs, state.files.force);
+    format.emplace(HeadingsOf(ProfileColumns(plan.earlier.has_value())), output, state.files.rows);
+  const TextRows maze_format(PerMazeHeadings(), state.per_maze, {});
   OutputFile table(output);
-  std::optional<OutputFile> report;
+  std::optional<OutputFile> report, per_maze;
   if (!state.report.empty()) report.emplace(state.report);
 
-  if (state.options.kernels.empty()) {
-    for (const Kernel& kernel : Kernels()) {
-      if (kernel.has_lengths()) state.options.kernels.push_back(&kernel);
-    }
+  ProgressBar bar;
+  ProfileHooks hooks = {.complain = [&](std::string_view line) { bar.Replace(line); },
+                        .keeps_samples = report.has_value()};
+  if (!state.files.quiet && isatty(STDERR_FILENO) != 0) {
+    hooks.on_progress = [&](int64_t mazes, std::optional<double> share) {
+      bar.Draw(mazes, NowNs() - began, share);
+    };
   }
-  Profile profile =
-      ProfileInputs(invocation.operands, state.settings, state.options, files.outputs, Tell);
+  if (!state.per_maze.empty()) {
+    OutputFile& file = per_maze.emplace(state.per_maze);
+    file.Write(maze_format.Header());
+    hooks.on_maze = [&](const auto&... maze) { file.Write(PerMazeLines(maze..., maze_format)); };
+  }
+  Profile profile = ProfileInputs(state.spec, plan, hooks);
+  bar.Replace("");
   profile.version = BITMAZE_VERSION;
-  const bool has_file = report || !table.partial_path().empty();
-  if (has_file && profile.mazes + profile.blocked == 0) {
+  const bool has_file = report || per_maze || !table.partial_path().empty();
+  if (has_file && profile.mazes + profile.blocked == 0)
     throw FileError("no maze could be read, so no file is written");
-  }
 
-  // The report comes first, since a reader that closes the pipe ends the run.
+  // The table comes last, since a reader that closes the pipe ends the run.
+  if (per_maze) per_maze->Close();
   if (report) {
     report->Write(ProfileReport(profile));
     report->Close();
@@ -95,9 +137,7 @@ int RunProfile(const Invocation& invocation, ProfileState& state) {
   table.Write(format ? ProfileTable(profile, *format) : ProfileJson(profile));
   table.Close();
   if (!state.files.quiet) Tell(ProfileSummary(profile));
-  const bool failed = std::ranges::any_of(
-      profile.rows, [](const ProfileRow& row) { return row.status >= ProfileRow::Status::kLimit; });
-  return failed || profile.unreadable > 0 ? kExitSomeFailed : kExitAnswered;
+  return ProfileExitCode(profile, state.fail_above);
 }
 
 }  // namespace
@@ -109,6 +149,9 @@ Command ProfileCommand() {
           .summary = "compare BFS variants on the same mazes",
           .examples =
               "bitmaze profile mazes.txt --report report.html\n"
+              "bitmaze profile open.txt corridors.txt --job path --group-by source --baseline "
+              "branchless\n"
+              "bitmaze profile mazes.txt --plugin mine.so --compare old.json --fail-above 10\n"
               "bitmaze profile mazes/ --kernels queue,auto --repeats 9 -o profile.json\n",
           .options = ProfileCommandOptions(*state),
           .run = [state](const Invocation& invocation) { return RunProfile(invocation, *state); }};

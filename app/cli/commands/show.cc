@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
 #include "app/cli/command.h"
 #include "app/cli/file_options.h"
@@ -13,6 +14,8 @@
 #include "app/cli/running/run_files.h"
 #include "app/jobs/job_spec.h"
 #include "io/read/messages.h"
+#include "io/write/extensions.h"
+#include "io/write/output_file.h"
 
 namespace bitmaze {
 namespace {
@@ -27,7 +30,7 @@ struct ShowState {
 };
 
 Options ShowOptions(ShowState& state) {
-  Options options = ShowPlanOptions(state.plan);
+  Options options = state.plan.options();
   AppendOptions(
       options,
       {
@@ -46,7 +49,7 @@ Options ShowOptions(ShowState& state) {
 
 TextStyle TextStyleFor(const ShowState& state) {
   const bool terminal =
-      (state.plan.output.empty() || state.plan.output == "-") && isatty(STDOUT_FILENO) != 0;
+      (state.files.output.empty() || state.files.output == "-") && isatty(STDOUT_FILENO) != 0;
   const auto variable = [](const char* name) {
     const char* const value = std::getenv(name);
     return std::string_view(value == nullptr ? "" : value);
@@ -63,22 +66,26 @@ TextStyle TextStyleFor(const ShowState& state) {
 }
 
 int RunShow(const Invocation& invocation, ShowState& state) {
-  ShowPlan& plan = state.plan;
-  state.spec.Validate();
-  const PlannedOutput output = {state.files.output, StartsAsPicture, /*passes_for_mazes=*/true};
-  plan.skipped =
-      CheckRunFiles(invocation.operands, state.spec.settings, {output}, state.files.force).outputs;
-  plan.input = invocation.operands[0];
-  plan.output = state.files.output;
-  plan.settings = state.spec.settings;
-  plan.kernel = state.spec.kernel;
-  plan.threads = static_cast<int>(state.spec.threads);
-  plan.style = TextStyleFor(state);
+  JobSpec& spec = state.spec;
+  const std::string& path = state.files.output;
+  spec.Validate();
+  const bool is_animated = state.plan.animate && ExtensionOf(path).empty();
+  const PictureKind kind = is_animated ? PictureKind::kSvg : PictureKindOf(path);
+  std::vector<std::string> inputs = spec.inputs.paths = invocation.operands;
+  if (!state.plan.answers_path.empty()) inputs.push_back(state.plan.answers_path);
+  const PlannedOutput output = {path, StartsAsPicture, /*passes_for_mazes=*/true};
+  spec.outputs = CheckRunFiles(inputs, spec.settings, {output}, state.files.force).outputs;
 
-  const Shown shown = ShowMaze(plan);
-  if (!state.files.quiet && !shown.caption.empty()) Tell(shown.caption + "\n");
-  Tell(shown.complaint);
-  return shown.complaint.empty() ? kExitAnswered : kExitSomeFailed;
+  std::optional<OutputFile> file;
+  const Shown shown =
+      Drawing(spec, state.plan).Render(kind, TextStyleFor(state), [&](std::string_view piece) {
+        if (!file) file.emplace(path);
+        file->Write(piece);
+      });
+  if (file) file->Close();
+  if (!state.files.quiet) Tell(shown.captions);
+  Tell(shown.complaints);
+  return shown.complaints.empty() ? kExitAnswered : kExitSomeFailed;
 }
 
 }  // namespace
@@ -87,11 +94,12 @@ Command ShowCommand() {
   const auto state = std::make_shared<ShowState>();
   return {.name = "show",
           .rank = 6,
-          .summary = "draw a maze with its path or its distances",
+          .summary = "draw mazes with their paths, their distances or submitted answers",
           .operands = Command::Operands::kOne,
           .examples =
               "bitmaze show maze.txt\n"
-              "bitmaze show set.jsonl --index 7 --distances -o maze.svg\n",
+              "bitmaze show set.jsonl --index 7 --distances -o maze.svg\n"
+              "bitmaze show set.jsonl --answers model.txt --index 0-23 -o sheet.svg\n",
           .options = ShowOptions(*state),
           .run = [state](const Invocation& invocation) { return RunShow(invocation, *state); }};
 }

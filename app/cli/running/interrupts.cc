@@ -39,7 +39,7 @@ void CatchInterrupts() {
   struct sigaction action = {};
   action.sa_handler = OnInterrupt;
   action.sa_flags = SA_RESTART;
-  for (const int number : {SIGINT, SIGTERM}) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     // A shell tells a script's background jobs to ignore Ctrl-C.
     struct sigaction inherited = {};
     sigaction(number, nullptr, &inherited);

@@ -1,4 +1,4 @@
-// SIGINT and SIGTERM ask the run to stop. Another one, a second or more later, kills it.
+// SIGINT, SIGTERM and SIGHUP ask the run to stop. Another one, a second or more later, kills it.
 #pragma once
 
 #include <atomic>

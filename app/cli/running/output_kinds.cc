@@ -12,9 +12,9 @@
 #include "app/jobs/profile/table.h"
 #include "app/jobs/solve_columns.h"
 #include "engine/cat.h"
-#include "io/write/pictures/palette.h"
 #include "io/formats/json/framing.h"
 #include "io/formats/tables/csv_row.h"
+#include "io/write/pictures/palette.h"
 
 namespace bitmaze {
 namespace {
@@ -78,7 +78,7 @@ bool StartsAsRows(std::string_view head, std::span<const Heading> own) {
   if (std::ranges::all_of(names, is_of_a_query) || (has("maze") && !has("status"))) return false;
   for (const std::vector<Heading>& table :
        {HeadingsOf(SolveColumns()), PathsJob::AllHeadings(), HeadingsOf(CheckColumns()),
-        HeadingsOf(ProfileColumns())}) {
+        HeadingsOf(ProfileColumns(/*with_changes=*/true))}) {
     const auto is_in_table = [&](std::string_view name) {
       return std::ranges::count(table, name, &Heading::name) > 0;
     };
@@ -101,7 +101,8 @@ bool StartsAsDistances(std::string_view head) {
 
 // A label's file has the label's name, so its type is enough.
 bool StartsAsLabels(std::string_view head) {
-  return StartsAsArrayOf(head, "|u1") || StartsAsArrayOf(head, "<i4") || StartsAsArrayOf(head, "<i2");
+  return StartsAsArrayOf(head, "|u1") || StartsAsArrayOf(head, "<i4") ||
+         StartsAsArrayOf(head, "<i2");
 }
 
 bool StartsAsProfile(std::string_view head) {
@@ -121,6 +122,10 @@ bool StartsAsPicture(std::string_view head) {
     return head.find(Cat("PLTE", palette)) != kNotFound;
   }
   if (head.starts_with("<svg xmlns=")) return FirstLineOf(head).ends_with("role=\"img\">");
+  if (head.starts_with("maze ") && FirstLineOf(head).find(": ") != kNotFound) {
+    head.remove_prefix(std::min(head.size(), FirstLineOf(head).size() + 1));  // A sheet's label.
+    head = head.substr(0, head.find("\n\n"));
+  }
   if (head.starts_with("\x1b[38;5;")) return true;
   if (head.find_first_not_of("0123456789#. \n") == kNotFound) {
     const std::vector<absl::string_view> cells =

@@ -17,7 +17,7 @@ Grade Unreadable(std::string_view cause, std::string_view text = {}) {
   while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
   return {.verdict = Verdict::kIllegal,
           .reason = Cat(cause, Printable(text.substr(0, size)), size < text.size() ? "..." : ""),
-          .fault = Fault::kUnreadable};
+          .fault = AnswerFault::kUnreadable};
 }
 
 std::optional<Graded> WithoutTruth(const Result& truth) {
@@ -36,12 +36,16 @@ Options GradingOptions::options() {
   static constexpr std::array<std::string_view, 3> kExpected = {"any", "path", "length"};
   return {
       {"extract", "HOW",
-       "where in a reply the answer is: none, auto, tag:NAME, boxed, fence or after:TEXT (default: none)",
+       "where in a reply the answer is: none, auto, tag:NAME, boxed, fence or after:TEXT (default: "
+       "none)",
        [this](std::string_view text) { extraction = Extraction::Parse(text); }},
       {"answer-cells", "rc0|rc1|xy0|xy1", "how an answer writes a cell (default: as --cells)",
        [this](std::string_view text) { cells = ParseCellStyle(text); }},
-      {"expect", "any|path|length", "another kind of answer is illegal, but for no route (default: any)",
-       [this](std::string_view text) { expect = static_cast<Expect>(ParseChoice(text, kExpected)); }},
+      {"expect", "any|path|length",
+       "another kind of answer is illegal, but for no route (default: any)",
+       [this](std::string_view text) {
+         expect = static_cast<Expect>(ParseChoice(text, kExpected));
+       }},
       FlagOption("stop-at-goal", "ignore the moves after the goal, as a game does", stop_at_goal),
   };
 }
@@ -50,7 +54,9 @@ double ScoreOf(const Record& record, const Result& truth, const Graded& graded) 
   const Grade& grade = graded.grade;
   if (grade.verdict == Verdict::kOptimal) return 1;
   if (!HasRoute(truth)) return 0;
-  const auto moves = [&](Cost cost) { return OctileLength(cost, Unit::kMoves) / record.grid.scale; };
+  const auto moves = [&](Cost cost) {
+    return OctileLength(cost, Unit::kMoves) / record.grid.scale;
+  };
   const double length = moves(truth.cost);
   if (grade.verdict == Verdict::kSuboptimal) {
     return 0.5 + (grade.cost ? 0.5 * length / moves(*grade.cost) : 0);
@@ -69,41 +75,50 @@ Graded AnswerGrader::GradeStored(const Record& record, const Result& truth) {
   if (std::optional<Graded> invalid = WithoutTruth(truth)) return *std::move(invalid);
   const bool is_named = !settings_.answer_field.empty();
   if (record.answer == nullptr || (is_named && record.answer_field != AnswerField::kNamed)) {
-    return {{Verdict::kMissing, is_named ? "no answer" : "the input stores no answer; give --answers or --answer-field"}};
+    return {
+        {Verdict::kMissing,
+         is_named ? "no answer" : "the input stores no answer; give --answers or --answer-field"}};
   }
   const Answer& answer = *record.answer;
   switch (answer.kind) {
     case Answer::Kind::kText:
       return GradeReply(record, truth, answer.text);
     case Answer::Kind::kCells:
-      return GradeClaim(record, truth, Claim{.kind = Claim::Kind::kCells, .cells = answer.cells}, {});
+      return GradeClaim(record, truth, Claim{.kind = Claim::Kind::kCells, .cells = answer.cells},
+                        {});
     case Answer::Kind::kPainted:
-      return GradeClaim(record, truth, Claim{.kind = Claim::Kind::kPainted, .painted = answer.painted}, {});
+      return GradeClaim(record, truth,
+                        Claim{.kind = Claim::Kind::kPainted, .painted = answer.painted}, {});
     case Answer::Kind::kCost:
       break;
   }
-  Graded graded = GradeClaim(record, truth, AnswerParser::ParseCost(answer.text, record), answer.text);
+  Graded graded =
+      GradeClaim(record, truth, AnswerParser::ParseCost(answer.text, record), answer.text);
   if (graded.grade.verdict == Verdict::kWrong && record.query.rules.moves != Moves::kOctile) {
     graded.grade.reason += "; published costs are for --moves octile";
   }
   return graded;
 }
 
-Graded AnswerGrader::GradeSubmitted(const Record& record, const Result& truth, const Submission& given) {
+Graded AnswerGrader::GradeSubmitted(const Record& record, const Result& truth,
+                                    const Submission& given) {
   if (std::optional<Graded> invalid = WithoutTruth(truth)) return *std::move(invalid);
   if (!given.fault.empty()) return {Unreadable(given.fault)};
   if (!given.absence.empty()) return {{Verdict::kMissing, std::string(given.absence)}};
   if (given.painted != nullptr) {
-    return GradeClaim(record, truth, Claim{.kind = Claim::Kind::kPainted, .painted = given.painted}, {});
+    return GradeClaim(record, truth, Claim{.kind = Claim::Kind::kPainted, .painted = given.painted},
+                      {});
   }
   // The length comes first, since a later answer would take the path's memory.
   const std::optional<Claim> length = parser_.Parse(given.length, record);
   Grade of_length;
   if (!given.length.empty()) {
-    of_length = length ? grader_.Judge(record, truth, *length) : Unreadable("cannot be read as a length, moves or cells: ", given.length);
+    of_length = length ? grader_.Judge(record, truth, *length)
+                       : Unreadable("cannot be read as a length, moves or cells: ", given.length);
   }
   Graded graded = GradeReply(record, truth, given.text);
-  if (graded.grade.verdict != Verdict::kOptimal || of_length.verdict == Verdict::kOptimal) return graded;
+  if (graded.grade.verdict != Verdict::kOptimal || of_length.verdict == Verdict::kOptimal)
+    return graded;
   of_length.reason.insert(0, "the path is optimal, but not the length beside it: ");
   of_length.trail.reset();
   return {of_length, length, given.length};
@@ -112,7 +127,8 @@ Graded AnswerGrader::GradeSubmitted(const Record& record, const Result& truth, c
 Graded AnswerGrader::GradeReply(const Record& record, const Result& truth, std::string_view reply) {
   if (Trimmed(reply).empty()) return {{Verdict::kMissing, "no answer"}};
   const std::optional<std::string_view> text = options_.extraction.From(reply);
-  if (!text || Trimmed(*text).empty()) return {Unreadable("--extract finds no answer in the reply")};
+  if (!text || Trimmed(*text).empty())
+    return {Unreadable("--extract finds no answer in the reply")};
   return GradeClaim(record, truth, parser_.Parse(*text, record), Trimmed(*text));
 }
 
@@ -121,8 +137,13 @@ Graded AnswerGrader::GradeClaim(const Record& record, const Result& truth,
   using Expect = GradingOptions::Expect;
   if (!claim) return {Unreadable("cannot be read as a length, moves or cells: ", text), {}, text};
   const bool is_length = claim->kind == Claim::Kind::kLength;
-  if (claim->kind != Claim::Kind::kDenial && options_.expect == (is_length ? Expect::kPath : Expect::kLength)) {
-    return {Unreadable(is_length ? "a path is expected, not a length: " : "a length is expected, not a path: ", text), {}, text};
+  if (claim->kind != Claim::Kind::kDenial &&
+      options_.expect == (is_length ? Expect::kPath : Expect::kLength)) {
+    return {Unreadable(is_length ? "a path is expected, not a length: "
+                                 : "a length is expected, not a path: ",
+                       text),
+            {},
+            text};
   }
   return {grader_.Judge(record, truth, *claim), claim, text};
 }
@@ -130,7 +151,8 @@ Graded AnswerGrader::GradeClaim(const Record& record, const Result& truth,
 void AnswerGrader::FindRest(const Record& record, Graded& graded) {
   if (!graded.grade.trail) return;
   arena_.Reset();
-  Result& result = graded.rest.emplace(Result{.status = Status::kSolved, .route = Result::Route::kFound});
+  Result& result =
+      graded.rest.emplace(Result{.status = Status::kSolved, .route = Result::Route::kFound});
   const std::optional<Record> rest = grader_.RestOf(record, *graded.grade.trail, arena_);
   if (!rest) return;
   if (!solver_) solver_.emplace(SolveOptions{.limits = settings_.limits});

@@ -48,20 +48,28 @@ constexpr Column<CheckRow> kCheckColumns[] = {
     kSourceColumn<CheckRow>,
     kIndexColumn<CheckRow>,
     kQueryColumn<CheckRow>,
-    {"sample", ColumnType::kInteger, [](const CheckRow& row) { return Value(row.sample); }, Listed::kWithSamples},
+    {"sample", ColumnType::kInteger, [](const CheckRow& row) { return Value(row.sample); },
+     Listed::kWithSamples},
     {"verdict", ColumnType::kWord,
-     [](const CheckRow& row) { return Value(kVerdictNames[static_cast<int>(row.graded.grade.verdict)]); }},
+     [](const CheckRow& row) {
+       return Value(kVerdictNames[static_cast<int>(row.graded.grade.verdict)]);
+     }},
     {"length", ColumnType::kLength,
      [](const CheckRow& row) { return LengthField(row.record, row.truth, row.unit); }},
     {"submitted", ColumnType::kDecimal, SubmittedField},
     {"reason", ColumnType::kText,
      [](const CheckRow& row) { return Value(std::string_view(row.graded.grade.reason)); }},
-    {"id", ColumnType::kText, [](const CheckRow& row) { return Value(row.record.id); }, Listed::kOnRequest},
+    {"id", ColumnType::kText, [](const CheckRow& row) { return Value(row.record.id); },
+     Listed::kOnRequest},
     {"rows", ColumnType::kInteger, MazeSide<UserRows>, Listed::kOnRequest},
     {"cols", ColumnType::kInteger, MazeSide<UserCols>, Listed::kOnRequest},
     {"fault", ColumnType::kWord,
-     [](const CheckRow& row) { return Value(kFaultNames[static_cast<int>(row.graded.grade.fault)]); }, Listed::kOnRequest},
-    {"extracted", ColumnType::kText, [](const CheckRow& row) { return Value(row.graded.extracted); }, Listed::kOnRequest},
+     [](const CheckRow& row) {
+       return Value(kFaultNames[static_cast<int>(row.graded.grade.fault)]);
+     },
+     Listed::kOnRequest},
+    {"extracted", ColumnType::kText,
+     [](const CheckRow& row) { return Value(row.graded.extracted); }, Listed::kOnRequest},
     {"legal_moves", ColumnType::kInteger,
      [](const CheckRow& row) {
        const std::optional<Trail>& trail = row.graded.grade.trail;
@@ -73,7 +81,7 @@ constexpr Column<CheckRow> kCheckColumns[] = {
        return row.graded.rest ? LengthField(row.record, *row.graded.rest, Unit::kMoves) : Value();
      },
      Listed::kOnRequest, &Wanted::rest},
-    {"score", ColumnType::kDecimal, ScoreField, Listed::kOnRequest, &Wanted::rest},
+    {"score", ColumnType::kReal, ScoreField, Listed::kOnRequest, &Wanted::rest},
 };
 
 }  // namespace

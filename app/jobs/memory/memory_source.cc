@@ -8,7 +8,9 @@
 #include "engine/clock.h"
 #include "engine/errors.h"
 #include "io/formats/numpy/array_maze.h"
+#include "io/formats/records/record_reader.h"
 #include "io/read/input_source.h"
+#include "io/read/range_reader.h"
 
 namespace bitmaze {
 namespace {
@@ -159,6 +161,52 @@ class BorrowedBytes : public Bytes {
   std::string_view text_;
 };
 
+// A text is first read as a record's field would be, which spares finding its format.
+class ItemSource : public RangeSource {
+ public:
+  ItemSource(std::span<const std::string_view> texts, Settings settings)
+      : RangeSource(std::ssize(texts), 256),
+        texts_(texts),
+        settings_(std::move(settings)),
+        alphabet_(settings_) {}
+
+  void Load(Batch& batch) override {
+    RecordBuilder builder;
+    builder.Open(batch, &origin_);
+    RecordReader reader(settings_, alphabet_, nullptr);
+    std::string padded;
+    for (int64_t number = batch.first_ordinal; number < batch.end.ordinal; ++number) {
+      const std::string_view text = texts_[number];
+      if (settings_.format.empty() && settings_.field.empty() && text.find('\n') != text.npos) {
+        padded.assign(text).append(Cursor::kPadding, '\0');
+        reader.fields().Start({});
+        reader.fields().AddText("maze", {FieldRole::kMaze}, {padded.data(), text.size()});
+        reader.Read(0, builder);
+        builder.Finish();
+        if (batch.records.back().refusal == Refusal::kNone) continue;
+        batch.records.pop_back();
+      }
+      ReadAsFile(text, batch);
+    }
+  }
+
+ private:
+  void ReadAsFile(std::string_view text, Batch& batch) const {
+    const size_t before = batch.records.size();
+    const Document document = {Cat(kMemoryName), std::make_shared<BorrowedBytes>(text)};
+    ReadingNotes notes;
+    RangeReader().ReadWhole(document, settings_, before + 2, /*is_certain=*/true, batch, notes);
+    if (batch.records.size() == before + 1) return;
+    batch.records.resize(before);
+    AddFault({.cause = "the item holds several mazes, or none"}, origin_, 0, batch);
+  }
+
+  std::span<const std::string_view> texts_;
+  Settings settings_;
+  Alphabet alphabet_;
+  Origin origin_ = {Cat(kMemoryName), Cat(kMemoryName), "text"};
+};
+
 class MemoryMembers : public Members {
  public:
   using Open = std::function<std::shared_ptr<Bytes>(size_t number)>;
@@ -197,11 +245,19 @@ std::unique_ptr<Source> SourceOfArrays(std::vector<ArrayView> arrays, const Loos
 std::unique_ptr<Source> SourceOfTexts(std::vector<std::string_view> texts,
                                       const Settings& settings) {
   const size_t count = texts.size();
-  auto open = [all = std::move(texts)](size_t i) { return std::make_shared<BorrowedBytes>(all[i]); };
+  auto open = [all = std::move(texts)](size_t i) {
+    return std::make_shared<BorrowedBytes>(all[i]);
+  };
   return InputSource::OfMembers(std::make_unique<MemoryMembers>(count, std::move(open)), settings);
 }
 
-std::unique_ptr<Source> SourceOfTables(std::vector<TableInMemory> tables, const Settings& settings) {
+std::unique_ptr<Source> SourceOfItems(std::span<const std::string_view> texts,
+                                      const Settings& settings) {
+  return std::make_unique<ItemSource>(texts, settings);
+}
+
+std::unique_ptr<Source> SourceOfTables(std::vector<TableInMemory> tables,
+                                       const Settings& settings) {
   Settings reading = settings;
   if (reading.format.empty() || reading.format == "table") reading.format = "parquet";
   const size_t count = tables.size();

@@ -56,6 +56,10 @@ std::unique_ptr<Source> SourceOfArrays(std::vector<ArrayView> arrays, const Loos
 std::unique_ptr<Source> SourceOfTexts(std::vector<std::string_view> texts,
                                       const Settings& settings);
 
+// The same, but each is one maze and gives one record.
+std::unique_ptr<Source> SourceOfItems(std::span<const std::string_view> texts,
+                                      const Settings& settings);
+
 // Gives a stream of its rows, as a TableReader does.
 using TableInMemory = std::function<std::shared_ptr<Bytes>(const Settings&)>;
 std::unique_ptr<Source> SourceOfTables(std::vector<TableInMemory> tables, const Settings& settings);

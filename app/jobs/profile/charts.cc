@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "app/jobs/profile/chart_parts.h"
 #include "app/jobs/profile/table.h"
 #include "engine/cat.h"
 #include "io/write/markup.h"
@@ -21,78 +22,6 @@ constexpr double kPanelWidth = 500;
 constexpr double kPanelLeft = 104;
 constexpr double kPanelRight = 430;
 constexpr double kLaneHeight = 26;
-
-// A logarithmic axis that grows to hold the values that it is shown.
-class LogAxis {
- public:
-  LogAxis(double first_pixel, double last_pixel) : first_(first_pixel), last_(last_pixel) {}
-
-  void Hold(double value) {
-    constexpr double kMargin = 1.1;
-    low_ = std::min(low_, value / kMargin);
-    high_ = std::max(high_, value * kMargin);
-  }
-
-  double At(double value) const {
-    return std::lerp(first_, last_, std::log(value / low_) / std::log(high_ / low_));
-  }
-
-  // Round values, as many as there is space for.
-  std::vector<double> Ticks() const {
-    if (high_ < low_) return {};
-    const double decades = std::log10(high_ / low_);
-    std::vector<double> steps = {1};
-    if (decades < 3.5) steps = {1, 3};
-    if (decades < 2.2) steps = {1, 2, 5};
-    if (decades < 0.9) steps = {1, 1.5, 2, 3, 5, 7};
-    std::vector<double> ticks;
-    for (auto power = static_cast<int>(std::floor(std::log10(low_)));
-         std::pow(10.0, power) <= high_; power += decades > 7 ? 2 : 1) {
-      for (const double step : steps) {
-        const double tick = step * std::pow(10.0, power);
-        if (tick >= low_ && tick <= high_) ticks.push_back(tick);
-      }
-    }
-    return ticks;
-  }
-
- private:
-  double first_;
-  double last_;
-  double low_ = std::numeric_limits<double>::infinity();
-  double high_ = 0;
-};
-
-std::string TimeLabel(double ns) {
-  constexpr std::array<const char*, 4> kUnits = {"ns", "µs", "ms", "s"};
-  size_t unit = 0;
-  for (; ns >= 999.5 && unit + 1 < kUnits.size(); ++unit) ns /= 1000;
-  return absl::StrFormat("%.3g %s", ns, kUnits[unit]);
-}
-
-std::string FactorLabel(double factor) { return absl::StrFormat("%g×", factor); }
-
-// By the kernel's place in the profile, so that it is the same in every chart.
-const char* KernelColour(size_t place) {
-  constexpr std::array<const char*, 16> kColours = {
-      "#2f6fde", "#e8772e", "#1f9e6e", "#d6455d", "#8b62d9", "#c29a12", "#16a3c4", "#d160b4",
-      "#7f8b9c", "#9a6a4a", "#74a82a", "#5a62a8", "#3f8078", "#e8909a", "#7db0e8", "#a8408a"};
-  return kColours[place % kColours.size()];
-}
-
-std::string OpenChart(double width, double height, const char* label) {
-  return absl::StrFormat(R"(<svg viewBox="0 0 %g %g" role="img" aria-label="%s">)", width, height,
-                         label);
-}
-
-void AppendLabel(std::string& svg, double x, double y, const char* classes, std::string_view text) {
-  StrAppendFormat(&svg, R"(<text x="%.1f" y="%.1f" class="%s">%s</text>)", x, y + 4, classes,
-                  MarkupText(text));
-}
-
-void AppendRule(std::string& svg, double x1, double y1, double x2, double y2, const char* classes) {
-  StrAppendFormat(&svg, R"(<path d="M%.1f %.1fL%.1f %.1f" class="%s"/>)", x1, y1, x2, y2, classes);
-}
 
 std::string StatusText(const ProfileRow& row) {
   return Cat(ProfileRow::kStatusNames[static_cast<int>(row.status)]);
@@ -148,6 +77,19 @@ std::string RidgePath(const TimeSample& times, const LogAxis& axis, double base)
   return absl::StrFormat("%sV%.1fz", path, base);
 }
 
+// The end of a file's name.
+std::string ShortName(std::string_view name, size_t most_bytes) {
+  name.remove_prefix(name.rfind('/') + 1);
+  if (name.size() <= most_bytes) return std::string(name);
+  name.remove_prefix(name.size() - most_bytes);
+  while (!name.empty() && (name[0] & 0xC0) == 0x80) name.remove_prefix(1);
+  return Cat("…", name);
+}
+
+double WorkPerMaze(const ProfileRow& row, int64_t units) {
+  return static_cast<double>(units) / static_cast<double>(std::max<int64_t>(row.work_mazes, 1));
+}
+
 // The name at the end of a kernel's line.
 struct LineEnd {
   double x, y;
@@ -172,37 +114,40 @@ void AppendLineNames(std::string& svg, const Profile& profile, std::vector<LineE
 
 }  // namespace
 
-std::string TimeBySizeChart(const Profile& profile) {
+std::string TimeByGroupChart(const Profile& profile) {
   constexpr double kLeft = 70, kRight = 880, kTop = 10, kBottom = 350;
   const size_t kernels = profile.options.kernels.size();
-  const size_t classes = profile.rows.size() / kernels;
-  const auto x_of = [&](size_t size_class) {
+  const size_t groups = profile.rows.size() / kernels;
+  const auto x_of = [&](size_t group) {
     return std::lerp(kLeft, kRight,
-                     (static_cast<double>(size_class) + 0.5) / static_cast<double>(classes));
+                     (static_cast<double>(group) + 0.5) / static_cast<double>(groups));
   };
   LogAxis axis(kBottom, kTop);
   for (const ProfileRow& row : profile.rows) {
     if (const auto ns = NsPerCell(row)) axis.Hold(*ns);
   }
 
-  std::string svg = OpenChart(1030, kBottom + 28, "Time per cell by size");
+  std::string svg = OpenChart(1030, kBottom + 28, "Time per cell");
   for (const double tick : axis.Ticks()) {
     AppendRule(svg, kLeft, axis.At(tick), kRight, axis.At(tick), "grid");
     AppendLabel(svg, kLeft - 8, axis.At(tick), "faint end", TimeLabel(tick));
   }
-  for (size_t size_class = 0; size_class < classes; ++size_class) {
-    AppendLabel(svg, x_of(size_class), kBottom + 16, "faint middle",
-                Cat("≤ ", profile.rows[size_class * kernels].side, "²"));
+  for (size_t group = 0; group < groups; ++group) {
+    AppendLabel(
+        svg, x_of(group), kBottom + 16, "faint middle",
+        profile.groups_by_source
+            ? ShortName(profile.groups.at(profile.rows[group * kernels].group).name, 120 / groups)
+            : Cat("≤ ", profile.rows[group * kernels].side, "²"));
   }
   std::vector<LineEnd> ends;
   for (size_t kernel = 0; kernel < kernels; ++kernel) {
     std::string points, dots;
     LineEnd end = {0, 0, kernel};
-    for (size_t size_class = 0; size_class < classes; ++size_class) {
-      const ProfileRow& row = profile.rows[size_class * kernels + kernel];
+    for (size_t group = 0; group < groups; ++group) {
+      const ProfileRow& row = profile.rows[group * kernels + kernel];
       const auto ns = NsPerCell(row);
       if (!ns) continue;
-      end = {x_of(size_class), axis.At(*ns), kernel};
+      end = {x_of(group), axis.At(*ns), kernel};
       StrAppendFormat(&points, "%.1f,%.1f ", end.x, end.y);
       StrAppendFormat(&dots, R"(<circle cx="%.1f" cy="%.1f" r="4"><title>%s: %s</title></circle>)",
                       end.x, end.y, MarkupText(row.kernel), TimeLabel(*ns));
@@ -236,6 +181,35 @@ std::string SpeedupChart(std::span<const ProfileRow> rows) {
                  const bool ok = row.status == ProfileRow::Status::kOk;
                  AppendLabel(svg, std::max(x, unity) + 6, y, ok ? "" : "warning",
                              Cat(RoundedText(*speedup), "× ", ok ? "" : StatusText(row)));
+               });
+}
+
+std::string WorkChart(std::span<const ProfileRow> rows) {
+  const auto units = [](const ProfileRow& row) {
+    return WorkPerMaze(row, row.work.cells + row.work.words);
+  };
+  LogAxis axis(kPanelLeft, kPanelRight - 110);
+  for (const ProfileRow& row : rows) {
+    if (units(row) == 0) continue;
+    axis.Hold(units(row));
+    axis.Hold(units(row) / 3);
+  }
+  return Panel(rows, "Work by kernel", axis, CountLabel,
+               [&](std::string& svg, const ProfileRow& row, double y, const char* colour) {
+                 if (units(row) == 0)
+                   return AppendLabel(svg, kPanelLeft + 6, y, "faint", "not counted");
+                 const double x = axis.At(units(row));
+                 StrAppendFormat(
+                     &svg, R"(<rect x="%.1f" y="%.1f" width="%.1f" height="16" rx="2" fill="%s"/>)",
+                     kPanelLeft, y - 8, x - kPanelLeft, colour);
+                 const char* const unit = row.work.cells > 9 * row.work.words   ? " cells"
+                                          : row.work.words > 9 * row.work.cells ? " words"
+                                                                                : " of both";
+                 const double ns_per_maze =
+                     static_cast<double>(row.total_ns) / static_cast<double>(row.mazes);
+                 AppendLabel(svg, x + 6, y, "", Cat(CountLabel(units(row)), unit));
+                 AppendLabel(svg, kPanelWidth - 2, y, "faint end",
+                             Cat(TimeLabel(ns_per_maze / units(row)), " each"));
                });
 }
 

@@ -8,11 +8,12 @@
 
 namespace bitmaze {
 
-// One line for each kernel, across the size classes.
-std::string TimeBySizeChart(const Profile& profile);
+// One line for each kernel, across the groups.
+std::string TimeByGroupChart(const Profile& profile);
 
-// These take the rows of one size class, and list them from the fastest down.
+// These take the rows of one group, and list them from the fastest down.
 std::string SpeedupChart(std::span<const ProfileRow> rows);
+std::string WorkChart(std::span<const ProfileRow> rows);
 std::string LatencyChart(std::span<const ProfileRow> rows);
 
 }  // namespace bitmaze

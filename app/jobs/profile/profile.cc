@@ -13,6 +13,7 @@
 #include "absl/strings/ascii.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "engine/rules/rulebook.h"
 #include "engine/search/simd.h"
 #include "io/read/input_source.h"
 #include "io/read/messages.h"
@@ -46,106 +47,147 @@ std::string CompilerName() {
 #endif
 }
 
-// Passes on the records that kernels can solve, and remembers where they came from.
+// Passes on the records that kernels can solve, and keeps what the hooks ask for.
 class ProfileFeed {
  public:
-  ProfileFeed(Profile& profile, const std::function<void(std::string_view)>& complain)
-      : profile_(profile),
-        complain_(complain),
-        profiler_(profile.options, [this](const Disagreement& found) { Report(found); }) {}
+  ProfileFeed(Profile& profile, const ProfileHooks& hooks, Watch& watch)
+      : profile_(profile), hooks_(hooks), watch_(watch), profiler_(profile.options, Listeners()) {}
 
   void Add(const Record& record) {
-    const Query& query = record.query;
+    watch_.Check();
     if (record.refusal != Refusal::kNone) {
       ++profile_.unreadable;
-      complain_(ComplaintAbout(record, record.error));
-      return;
-    }
-    if (!query.IsPlain()) {
-      ++profile_.other_rules;
-      return;
-    }
-    const Task task = {record.grid, query.starts[0], query.goals[0],
-                       query.levers.empty() ? kNoCell : query.levers[0]};
-    if (!task.grid.IsOpen(task.start) || !task.grid.IsOpen(task.goal) ||
-        (task.has_lever() && !task.grid.IsOpen(task.lever))) {
+      hooks_.complain(ComplaintAbout(record, record.error));
+    } else if (IsBlocked(record.grid, record.query)) {
       ++profile_.blocked;
-      return;
-    }
-    if (origins_.empty() || origins_.back().file != record.origin->file) {
-      origins_.push_back(*record.origin);
-    }
-    places_.push_back({origins_.size() - 1, record.index, record.line});
-    ++profile_.mazes;
-    if (profiler_.Add(task)) {
-      origins_.clear();
-      places_.clear();
+    } else if (!profile_.options.contest.Takes(record)) {
+      ++profile_.other_rules;
+    } else {
+      const Origin& origin = *record.origin;
+      Record maze = record;
+      const auto [source, is_new] =
+          sources_.try_emplace(origin.source, origin, std::ssize(sources_));
+      maze.origin = &source->second.first;
+      const int64_t group =
+          profile_.groups_by_source ? source->second.second : SizeClassOf(record.grid);
+      if (auto& name = profile_.groups[group].name; name.empty())
+        name = profile_.groups_by_source ? origin.source : SizeClassName(group);
+      ++profile_.mazes;
+      profiler_.Add(maze, group);
     }
   }
 
   void Finish() {
+    has_all_ = true;
     profile_.rows = profiler_.Finish();
-    profile_.baseline = profiler_.baseline();
     profile_.interrupted_share = profiler_.interrupted_share();
   }
 
+  size_t baseline() const { return profiler_.baseline(); }
+
  private:
-  struct Place {
-    size_t origin;
-    int64_t index;
-    int64_t line;
-  };
+  ProfileListeners Listeners() {
+    ProfileListeners listeners = {
+        .on_disagreement = [this](const Disagreement& found) { Report(found); }};
+    if (hooks_.on_maze || hooks_.keeps_samples)
+      listeners.on_maze = [this](const MazeTimes& times) { Note(times); };
+    listeners.on_progress = [this](double mazes) {
+      watch_.Check();
+      if (!hooks_.on_progress) return;
+      hooks_.on_progress(
+          static_cast<int64_t>(mazes),
+          has_all_ ? std::optional(mazes / static_cast<double>(profile_.mazes)) : std::nullopt);
+    };
+    return listeners;
+  }
 
   void Report(const Disagreement& found) {
     constexpr int64_t kMostShown = 20;
     if (++profile_.disagreements > kMostShown) return;
-    const Place& place = places_[found.task - (profile_.mazes - std::ssize(places_))];
-    complain_(ComplaintAbout(
-        {.origin = &origins_[place.origin], .index = place.index, .line = place.line},
-        Cat("kernels disagree: ", found.kernel, " gives ", found.length, " and ", found.judge,
-            " gives ", found.judge_length)));
+    hooks_.complain(ComplaintAbout(
+        found.maze, found.length == found.judge_length
+                        ? Cat("kernels disagree: ", found.kernel, " and ", found.judge,
+                              " differ in the ", NamesOf(profile_.options.contest.question.jobs))
+                        : Cat("kernels disagree: ", found.kernel, " gives ", found.length, " and ",
+                              found.judge, " gives ", found.judge_length)));
+  }
+
+  void Note(const MazeTimes& times) {
+    constexpr int64_t kSamples = 150;
+    constexpr int64_t kFrontiers = 3;
+    ProfileGroup& group = profile_.groups[times.group];
+    const int64_t place = ++group.mazes <= kSamples ? group.mazes - 1 : random_.Below(group.mazes);
+    const bool is_kept = hooks_.keeps_samples && place < kSamples;
+    if (!is_kept && !hooks_.on_maze) return;
+    MazeFeatures features = FeaturesOf(times.maze, survey_);
+    if (hooks_.on_maze) hooks_.on_maze(profile_, times, features);
+    if (!is_kept) return;
+    const int64_t levels = std::ssize(features.frontier);
+    if (place >= kFrontiers) features.frontier = std::vector<int32_t>();
+    group.samples.resize(std::min(group.mazes, kSamples));
+    group.samples[place] = {std::move(features), levels, times.median_ns};
   }
 
   Profile& profile_;
-  const std::function<void(std::string_view)>& complain_;
+  const ProfileHooks& hooks_;
+  Watch& watch_;
   Profiler profiler_;
-  std::vector<Origin> origins_;  // These two cover the profiler's window.
-  std::vector<Place> places_;
+  std::map<std::string, std::pair<Origin, int64_t>> sources_;  // Each with its number.
+  bool has_all_ = false;
+  Survey survey_;
+  MazeRandom random_{0, 0};
 };
 
 }  // namespace
 
-Profile ProfileInputs(const std::vector<std::string>& inputs, const Settings& settings,
-                      const ProfileOptions& options, const std::vector<std::string>& outputs,
-                      const std::function<void(std::string_view)>& complain) {
-  Profile profile = {.inputs = inputs,
-                     .options = options,
+Profile ProfileInputs(JobSpec& spec, const ProfilePlan& plan, const ProfileHooks& hooks) {
+  Profile profile = {.inputs = spec.inputs.paths,
+                     .options = plan.measuring,
+                     .groups_by_source = plan.groups_by_source,
                      .cpu = CpuName(),
                      .simd = SimdTarget(),
                      .compiler = CompilerName()};
-  ProfileFeed feed(profile, complain);
-  VisitRecords(*InputSource::OfPaths(inputs, settings, {}, outputs), /*threads=*/1,
-               [&](const Record& record) { feed.Add(record); });
-  feed.Finish();
+  spec.watch.Run(1, /*checks=*/true, [&](const PipelineOptions& pipeline) {
+    ProfileFeed feed(profile, hooks, spec.watch);
+    profile.baseline = feed.baseline();
+    VisitRecords(*spec.Open(spec.FindPart(pipeline)), /*threads=*/1,
+                 [&](const Record& record) { feed.Add(record); });
+    feed.Finish();
+  });
   if (profile.mazes == 0 && profile.other_rules > 0) {
     throw UsageError(
-        "nothing to profile: kernels take one start, one goal, at most one lever and --moves 4, "
-        "without --break or --keys");
+        "nothing to profile: kernels take one start, one goal and at most one lever, or none with "
+        "--break. "
+        "Where the input has rules of its own, as a scenario does, give them with --moves or "
+        "--break");
+  }
+  for (size_t i = 0; plan.earlier && i < profile.rows.size(); ++i) {
+    const ProfileRow& row = profile.rows[i];
+    profile.changes.push_back(row.kernel == profile.baseline_name()
+                                  ? std::nullopt
+                                  : plan.earlier->ChangeOf(row, profile.groups[row.group].name));
   }
   return profile;
 }
 
-std::vector<RowsOfClass> SplitByClass(const Profile& profile) {
-  std::vector<RowsOfClass> classes;
+std::string SizeClassName(int64_t side) { return Cat("<=", side, "x", side); }
+
+std::vector<RowsOfGroup> SplitByGroup(const Profile& profile) {
+  std::vector<RowsOfGroup> groups;
   const size_t kernels = profile.options.kernels.size();
   for (size_t first = 0; first < profile.rows.size(); first += kernels) {
-    classes.emplace_back(&profile.rows[first], kernels);
+    groups.emplace_back(&profile.rows[first], kernels);
   }
-  return classes;
+  return groups;
 }
 
-int64_t MazesIn(RowsOfClass rows) {
+int64_t MazesIn(RowsOfGroup rows) {
   return std::ranges::max_element(rows, {}, &ProfileRow::mazes)->mazes;
+}
+
+bool HasHardwareCounts(const Profile& profile) {
+  return std::ranges::any_of(profile.rows,
+                             [](const ProfileRow& row) { return row.counted_mazes > 0; });
 }
 
 std::string BusyWarning(const Profile& profile) {

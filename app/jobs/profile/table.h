@@ -8,19 +8,20 @@
 
 #include "app/jobs/profile/profile.h"
 #include "engine/arena.h"
+#include "io/write/table.h"
 #include "io/write/text_rows.h"
 
 namespace bitmaze {
 
 struct ProfileLine {
-  const ProfileRow& row;
-  Arena& arena;  // For the text of its fields.
+  const Profile& profile;
+  const ProfileRow& row;  // One of its own.
+  Arena& arena;           // For the text of its fields.
 };
 
 // A field is an integer, text, or null where nothing was measured.
-std::span<const Column<ProfileLine>> ProfileColumns();
+Columns<ProfileLine> ProfileColumns(bool with_changes);
 
-std::string SizeClassName(int64_t side);
 std::optional<double> NsPerCell(const ProfileRow& row);
 std::optional<double> Speedup(const ProfileRow& row);
 // With at least three significant digits and no exponent.
@@ -29,7 +30,10 @@ std::string RoundedText(double value);
 // The table with its header, in the format of `rows`, which must have its headings.
 std::string ProfileTable(const Profile& profile, const TextRows& rows);
 std::string ProfileJson(const Profile& profile);
-// For stderr: what was measured, on what, and the fastest kernel of each size class.
+// Applies the spec's values, and gives the rows of a whole profile. Throws UsageError or FileError.
+Table ProfileToTable(JobSpec& spec);
+
+// For stderr: what was measured, on what, and the fastest kernel of each group.
 std::string ProfileSummary(const Profile& profile);
 
 // The table of kernels, as CSV.

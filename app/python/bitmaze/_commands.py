@@ -1,20 +1,20 @@
 """The commands that read mazes.
 
-Each takes an array or a stack of them, lists, a text of several lines, or paths.
+Each takes an array or a stack of them, lists, a text of several lines, a table, or paths.
 """
 
 import io
-import json
-import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bitmaze import _native
-from bitmaze._inputs import arguments, as_array, is_array
+from bitmaze._answers import take_answers
+from bitmaze._inputs import arguments
 from bitmaze._result import Result
 
 
@@ -47,49 +47,34 @@ def paths(mazes: Any, **options: Any) -> Result:
     return result
 
 
-def _plain_answer(value: Any) -> Any:
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    if is_array(value):
-        return as_array(value).tolist()
-    if type(value).__name__ in ("NAType", "NaTType"):  # pandas' missing values.
-        return None
-    raise TypeError(f"an answer cannot hold a value of type {type(value).__name__}")
-
-
-def _answer_line(answer: Any) -> str:
-    """As a record, so that no answer is taken for a heading or a key."""
-    if isinstance(answer, str):  # A lone surrogate would leave the whole string undecoded.
-        answer = answer.encode(errors="replace").decode()
-    record = dict(answer) if isinstance(answer, Mapping) else {"answer": answer}
-    return json.dumps(record, default=_plain_answer)
-
-
-def _answer_file(answers: Any) -> bytes:
-    if is_array(answers) and np.ndim(answers) >= 2:
-        file = io.BytesIO()
-        np.save(file, as_array(answers), allow_pickle=False)
-        return file.getvalue()
-    if isinstance(answers, Mapping):
-        raise TypeError("answers must be a path, a sequence or an array, not a mapping")
-    items = answers.tolist() if hasattr(answers, "tolist") else answers
-    return "".join(_answer_line(answer) + "\n" for answer in items).encode()
-
-
 def check(mazes: Any, answers: Any = None, **options: Any) -> Result:
     """One verdict for each maze.
 
-    `answers` is a file's path, a sequence with a length or a path for each maze, or a stack of
+    `answers` is a file's path, a table, a sequence with an answer for each maze, or a stack of
     painted grids. Without it, the answers stored with the mazes are audited.
     """
-    content = None
-    if isinstance(answers, str | os.PathLike):
-        options["answers"] = answers
-    elif answers is not None:
-        content = _answer_file(answers)
+    content = take_answers(answers, options)
     result = Result(_native.check(*arguments(mazes, options), content))
     _warn(result._remarks.splitlines())
     return result
+
+
+def _from_npy(npy: NDArray[np.uint8]) -> NDArray[Any]:
+    """A view of the array in a file's bytes."""
+    header = io.BytesIO(npy[:256].tobytes())
+    np.lib.format.read_magic(header)
+    shape, _, dtype = np.lib.format.read_array_header_1_0(header)
+    return npy[header.tell() :].view(dtype).reshape(shape)
+
+
+def labels(mazes: Any, names: str | Iterable[str] = "all", **options: Any) -> dict[str, NDArray[Any]]:
+    """The arrays that `bitmaze solve --labels` would write, by name.
+
+    A bad maze, or one that does not fit, keeps its place in the arrays and gives a `MazeWarning`.
+    """
+    table, files = _native.arrays(*arguments(mazes, options | {"labels": names}), True)
+    _warn(Result(table).errors)
+    return {name: _from_npy(npy) for name, npy in files.items()}
 
 
 def distances(mazes: Any, *, to_goal: bool = False, **options: Any) -> NDArray[np.int32]:
@@ -100,13 +85,22 @@ def distances(mazes: Any, *, to_goal: bool = False, **options: Any) -> NDArray[n
     """
     if to_goal:
         options["distances_to_goal"] = True
-    table, npy = _native.distances(*arguments(mazes, options))
-    header = io.BytesIO(npy[:256].tobytes())
-    np.lib.format.read_magic(header)
-    shape, _, _ = np.lib.format.read_array_header_1_0(header)
-    fields = npy[header.tell() :].view(np.int32).reshape(shape)
+    table, files = _native.arrays(*arguments(mazes, options), False)
+    fields = _from_npy(files["distances"])
     result = Result(table)
     end = "goal" if to_goal else "start"
     walled = [i for i in np.flatnonzero(result.status == "blocked") if fields[i].max() < 0]
     _warn(result.errors + [f"maze {i}: the {end} is on a wall" for i in walled])
     return fields
+
+
+def profile(mazes: Any, **options: Any) -> Result:
+    """The rows of `bitmaze profile`. A bad maze, or a disagreement, gives a `MazeWarning`."""
+    result = Result(_native.profile(*arguments(mazes, options)))
+    _warn(result.errors)
+    return result
+
+
+def get_include() -> str:
+    """The folder that holds bitmaze/plugin.h, for a compiler's -I."""
+    return str(Path(_native.__file__).with_name("include"))

@@ -1,9 +1,7 @@
-"""The many ways to give mazes, brought down to paths, texts or arrays."""
+"""The many ways to give mazes, brought down to paths, texts, tables or arrays."""
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -15,10 +13,10 @@ from numpy.typing import NDArray
 
 from bitmaze import _native
 from bitmaze._options import option_values
+from bitmaze._tables import MAZE_COLUMNS, Table, import_pyarrow
 
 PathLike = str | os.PathLike[str]
 MAZE_SYMBOLS = frozenset("01OXox.# █SEGLsegl")
-MAZE_COLUMNS = ("maze", "grid", "maps", "matrix", "question")
 NO_CELLS = np.empty((0, 2), dtype=np.int64)
 
 
@@ -28,15 +26,20 @@ def _no_cells() -> NDArray[np.int64]:
 
 @dataclass
 class Input:
-    """What the native module reads. At most one of the three lists has items."""
+    """What the native module reads. At most one of the four lists has items."""
 
     paths: list[bytes] = field(default_factory=list)
     texts: list[bytes] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
     arrays: list[NDArray[Any]] = field(default_factory=list)
-    # A prepared map, in place of all three.
+    # Each text is exactly one maze.
+    are_items: bool = False
+    # A prepared map, in place of all four.
     map: _native.PreparedMap | None = None
     # A shard of the paths, from `_native.find_shards`.
     part: _native.Part | None = None
+    # What `keep` comes to in all shards, from `_native.survey_fields`.
+    kept: list[tuple[bytes, int]] | None = None
     # Marks for the arrays or the map, maze by maze.
     starts: NDArray[np.int64] = field(default_factory=_no_cells)
     goals: NDArray[np.int64] = field(default_factory=_no_cells)
@@ -97,58 +100,69 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"a maze cannot hold a value of type {type(value).__name__}")
 
 
-def _as_json(value: Any) -> str:
-    return json.dumps(value, default=_plain, ensure_ascii=False)
+def as_json(value: Any) -> bytes:
+    return json.dumps(value, default=_plain, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 def _from_json(value: Any) -> Input:
-    return Input(texts=[_as_json(value).encode(errors="backslashreplace")])
+    return Input(texts=[as_json(value)])
 
 
-def _table_cell(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    if value is None or type(value).__name__ in ("NAType", "NaTType"):
-        return ""
-    if isinstance(value, list | tuple | dict | bytes) or is_array(value):
-        return _as_json(value)
-    return "" if value != value else str(value)  # Only NaN differs from itself.
-
-
-def _table_columns(mazes: Any) -> dict[str, list[Any]] | None:
-    """Those of a DataFrame of records, or of a Series of mazes; None where each value is a cell."""
-    if str(getattr(mazes, "name", "")).lower() in MAZE_COLUMNS and hasattr(mazes, "to_frame"):
-        mazes = mazes.to_frame()
-    names = list(getattr(mazes, "columns", ()))
-    if not names or not all(isinstance(name, str) for name in names):
+def _frame_cell(value: Any) -> Any:
+    if type(value).__name__ in ("NAType", "NaTType"):
         return None
-    if len(set(names)) < len(names):
-        raise ValueError("two columns of the table have the same name")
-    columns = {name: list(mazes[name]) for name in names}
-    values = (value for column in columns.values() for value in column)
-    is_table = any(hasattr(value, "__len__") and len(value) > 1 for value in values)
-    return columns if is_table else None
+    return _plain(value) if isinstance(value, bytes) or is_array(value) else str(value)
 
 
-def _from_table(columns: dict[str, list[Any]]) -> Input:
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    writer.writerow(columns)
-    writer.writerows(zip(*(map(_table_cell, column) for column in columns.values()), strict=True))
-    text = file.getvalue().encode(errors="backslashreplace")
-    return Input(texts=[text], options={"format": "table"})
+def _from_pandas(frame: Any) -> Table:
+    """Through JSON where Arrow is missing, or has no one type for a column."""
+    if any(frame.index.names) and not set(frame.index.names) & set(frame.columns):
+        frame = frame.reset_index()
+    try:
+        return Table(import_pyarrow().Table.from_pandas(frame, preserve_index=False))
+    except (ImportError, ValueError, TypeError, NotImplementedError, OverflowError):
+        rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
+        lines = (json.dumps(row, default=_frame_cell, ensure_ascii=False) + "\n" for row in rows)
+        return Table("".join(lines).encode(errors="backslashreplace"))
+
+
+def as_table(mazes: Any) -> Table | None:
+    """A table of records, or a Series of mazes. None for all else, as where each value is a cell."""
+    name = str(getattr(mazes, "name", "")).lower()
+    if name in (*MAZE_COLUMNS, "question") and hasattr(mazes, "to_frame"):
+        mazes = mazes.to_frame()
+    if hasattr(mazes, "to_numpy") and hasattr(mazes, "columns"):  # A DataFrame.
+        names = list(mazes.columns)
+        if not all(isinstance(name, str) for name in names):
+            return None
+        if len(set(names)) < len(names):
+            raise ValueError("two columns of the table have the same name")
+        values = (value for name in names for value in mazes[name].head(1000))
+        if not any(hasattr(value, "__len__") and len(value) > 1 for value in values):
+            return None
+        return _from_pandas(mazes) if hasattr(mazes, "iloc") else Table(mazes)
+    if hasattr(mazes, "to_numpy") or not hasattr(mazes, "__arrow_c_stream__"):
+        return None
+    arrow = import_pyarrow()
+    reader = arrow.RecordBatchReader.from_stream(mazes)
+    if not hasattr(mazes, "__len__"):
+        return Table(reader, comes_once=True)
+    are_cells = is_array(mazes) and all(map(arrow.types.is_primitive, reader.schema.types))
+    return None if are_cells else Table(mazes)
 
 
 def _joined(inputs: list[Input]) -> Input:
     def kind(given: Input) -> object:
         marks = len(given.starts), len(given.goals), len(given.levers)
-        return bool(given.paths), bool(given.texts), marks, option_values(given.options)
+        sources = bool(given.paths), bool(given.texts), bool(given.tables)
+        return sources, marks, option_values(given.options)
 
     if any(kind(given) != kind(inputs[0]) for given in inputs):
         raise ValueError("the mazes of one list must be made alike, with the same options")
     return Input(
         paths=[path for given in inputs for path in given.paths],
         texts=[text for given in inputs for text in given.texts],
+        tables=[table for given in inputs for table in given.tables],
         arrays=[array for given in inputs for array in given.arrays],
         starts=np.concatenate([given.starts for given in inputs]),
         goals=np.concatenate([given.goals for given in inputs]),
@@ -187,12 +201,11 @@ def as_input(mazes: Any) -> Input:
         return Input(texts=[bytes(mazes)])
     if isinstance(mazes, memoryview):
         return Input(arrays=[np.asarray(mazes)])
+    if table := as_table(mazes):
+        return Input(tables=[table])
     if is_array(mazes):
         array = as_array(mazes)
-        if _is_numeric(array):
-            return Input(arrays=[array])
-        columns = _table_columns(mazes)
-        return _from_table(columns) if columns else as_input(array.tolist())
+        return Input(arrays=[array]) if _is_numeric(array) else as_input(array.tolist())
     if isinstance(mazes, Mapping):
         return _from_json(dict(mazes))
     if isinstance(mazes, Iterable):
@@ -205,7 +218,7 @@ def with_options(given: Input, options: Mapping[str, Any]) -> Input:
     given = replace(given, options={**given.options, **options})
     for keyword, marks in (("from_", "starts"), ("to", "goals")):
         if keyword in given.options and np.ndim(given.options[keyword]) >= 2:
-            if given.paths or given.texts:
+            if given.paths or given.texts or given.tables:
                 raise ValueError(f"{keyword} can differ from maze to maze only for arrays")
             setattr(given, marks, as_cells(given.options.pop(keyword), keyword))
     return given

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitmaze import _native
+from bitmaze._answers import take_answers
 from bitmaze._inputs import (
     HoldsInput,
     Input,
@@ -33,16 +34,16 @@ SPELLING = (*SYMBOLS, "ends", "size_line", "as_list", "with_answers", "kernel", 
 class Picture:
     """A maze with its path. A notebook shows it as an image, and `print` as text."""
 
-    def __init__(self, drawing: _native.Drawing) -> None:
-        self._drawing = drawing
+    def __init__(self, drawing: _native.Drawing, moves: bool = False) -> None:
+        self._drawing, self._moves = drawing, moves
 
     def save(self, path: PathLike) -> None:
         """Writes a .svg, .png or .txt file."""
         file = Path(path)
         file.write_bytes(self._drawing.render(file.suffix.lower()))
 
-    def _repr_png_(self) -> bytes:
-        return self._drawing.render(".png")
+    def _repr_png_(self) -> bytes | None:
+        return None if self._moves else self._drawing.render(".png")
 
     def _repr_svg_(self) -> str | None:
         # A notebook would choke on the SVG of a large maze; it then takes the PNG.
@@ -55,9 +56,16 @@ class Picture:
         return "<bitmaze.Picture>"
 
 
-def show(mazes: Any, index: int = 0, **options: Any) -> Picture:
-    """Draws one of the mazes, with its path or its `distances`. A bad maze raises ValueError."""
-    return Picture(_native.Drawing(*arguments(mazes, options | {"index": index})))
+def show(mazes: Any, index: int | range = 0, *, answers: Any = None, **options: Any) -> Picture:
+    """Draws one of the mazes, or a sheet of a range of them. A bad maze raises ValueError.
+
+    It shows the shortest path, the `distances`, or the `answers` as `check` takes them.
+    """
+    if isinstance(index, range) and (index.step != 1 or not index):
+        raise ValueError("index must be a number, or a range of them with no gaps")
+    options["index"] = f"{index[0]}-{index[-1]}" if isinstance(index, range) else index
+    content = take_answers(answers, options)
+    return Picture(_native.Drawing(*arguments(mazes, options), content), bool(options.get("animate")))
 
 
 class Maze(HoldsInput):
@@ -69,7 +77,7 @@ class Maze(HoldsInput):
     def _as_input(self) -> Input:
         return self._input
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
         return show(self)._repr_png_()
 
     def _repr_svg_(self) -> str | None:
@@ -196,7 +204,7 @@ def generate(
     options = _with_split_as_text(options)
     excluded = Input() if exclude is None else as_input(exclude)
     # Arrays have numbers of their own, whatever symbols the new mazes get.
-    symbols = _picked(options, SYMBOLS) if excluded.paths or excluded.texts else {}
+    symbols = _picked(options, SYMBOLS) if not excluded.arrays else {}
     walls, starts, goals, levers, sizes, places = _native.generate(
         family if isinstance(family, str) else ",".join(family),
         option_values({"size": size, "count": count, **options}),

@@ -8,18 +8,15 @@ from __future__ import annotations
 
 import functools
 import hashlib
-import itertools
 import json
 import operator
 import os
 import uuid
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 try:
     import dask
@@ -34,21 +31,11 @@ from bitmaze import _native
 from bitmaze._inputs import Input, PathLike
 from bitmaze._options import option_values
 from bitmaze._result import Result, Statistics
+from bitmaze._shards import Share, files_in, find_shares
 
 __all__ = ["solve", "statistics"]
 
-COUNT_COLUMNS = ("shortest_paths", "simple_paths")
-SOLVING_OPTIONS = ("columns", "path_as", "verify")
 PARTS_FORMAT = "0.1.0"  # Hashed into each part. It changes only with the format of the parts.
-FILES_FOR_A_SHARD = 4  # With fewer, whole files would make uneven shards.
-
-
-@dataclass(frozen=True)
-class _Share:
-    """A shard: some whole inputs, or a range of the records of all of them."""
-
-    inputs: tuple[str, ...]
-    part: _native.Part | None = None
 
 
 @dataclass(frozen=True)
@@ -76,21 +63,18 @@ class _Run:
     shards: int
     options: dict[str, Any]
     has_costs: bool
+    kept: list[tuple[bytes, int]] | None = None
 
-    def plan(self) -> list[_Share]:
-        """Shares many files out by their sizes; otherwise it must count the records, once."""
-        if len(self.inputs) < self.shards * FILES_FOR_A_SHARD:
-            given = Input(paths=[os.fsencode(name) for name in self.inputs])
-            parts = _native.find_shards(given, _reading(self.options), self.shards)
-            return [_Share(self.inputs, part) for part in parts]
-        ends = np.cumsum([1 + _size(Path(name)) for name in self.inputs])
-        cuts = np.searchsorted(ends, np.linspace(0, ends[-1], self.shards + 1), side="right")
-        return [_Share(self.inputs[first:end]) for first, end in itertools.pairwise(cuts)]
+    def shares(self, by_bytes: bool = True) -> list[Share]:
+        return find_shares(self.inputs, option_values(self.options), self.shards, by_bytes)
 
-    def solve(self, share: _Share) -> tuple[pandas.DataFrame, Statistics]:
-        given = Input(paths=[os.fsencode(name) for name in share.inputs], part=share.part)
+    def fields(self, share: Share) -> list[tuple[bytes, int]]:
+        return _native.survey_fields(share.as_input(), option_values(self.options))
+
+    def solve(self, share: Share) -> tuple[pandas.DataFrame, Statistics]:
+        given = replace(share.as_input(), kept=self.kept)
         result = Result(_native.solve(given, option_values(self.options)))
-        frame = _storable(result.to_pandas())
+        frame = _storable(result)
         if self.has_costs and "length" in frame:
             frame["length"] = frame["length"].astype("Float64")
         elif "length" in frame and frame["length"].dtype == "Float64":
@@ -101,14 +85,14 @@ class _Run:
             frame["source"] = frame["source"].map(names).astype("string")
         return frame, result.statistics
 
-    def frame(self, share: _Share, _stamp: _Stamp | None = None) -> pandas.DataFrame:
+    def frame(self, share: Share, _stamp: _Stamp | None = None) -> pandas.DataFrame:
         """Dask names a task by its arguments and reuses its result, so the stamp is one of them."""
         return self.solve(share)[0]
 
     def stamp(self, read: list[bytes]) -> _Stamp:
         """Changes with anything that could change a row. The run reads the files in `read`."""
         roots = [Path(name) for name in (*self.inputs, self.options.get("queries")) if name]
-        files = [file for root in roots for file in _files(root)]
+        files = [file for root in roots for file in files_in(root)]
         options = option_values({**self.options, "threads": None})
         facts = [PARTS_FORMAT, self.sources, self.shards, sorted(options), _states(files)]
         others = sorted(filter(Path.is_file, {Path(os.fsdecode(name)) for name in read} - {*files}))
@@ -116,8 +100,17 @@ class _Run:
         return _Stamp(_hash(facts), _hash(states), max((state[2] for state in states), default=0))
 
 
-def _reading(options: dict[str, Any]) -> _native.Values:
-    return option_values({name: v for name, v in options.items() if name not in SOLVING_OPTIONS})
+def _with_kept_fields(run: _Run) -> _Run:
+    """Every shard must have the same columns, of the same types, so all are read for them."""
+    kinds: dict[bytes, int] = {}
+    for fields in dask.compute(*(dask.delayed(functools.partial(run.fields, share))() for share in run.shares())):
+        for name, more in fields:
+            kinds[name] = kinds.get(name, 0) | more
+    named = [name.strip() for name in bytes(dict(option_values(run.options))["keep"]).split(b",")]
+    for name in named:
+        if name != b"all" and name not in kinds:
+            raise ValueError(f'no record has the field "{os.fsdecode(name)}"')
+    return replace(run, kept=[(name, kinds[name]) for name in (kinds if b"all" in named else dict.fromkeys(named))])
 
 
 def _states(files: list[Path]) -> list[tuple[str, int, int]]:
@@ -136,24 +129,14 @@ def _as_spelled(source: str, spellings: dict[str, str]) -> str:
     return source
 
 
-def _files(root: Path) -> list[Path]:
-    return [file for file in (root, *sorted(root.rglob("*"))) if file.is_file()]
-
-
-def _size(root: Path) -> int:
-    return sum(file.stat().st_size for file in _files(root))
-
-
-def _shares(run: _Run) -> list[_Share]:
-    shares: list[_Share] = dask.delayed(_Run.plan)(dask.delayed(run, traverse=False)).compute()
-    return shares
-
-
-def _storable(frame: pandas.DataFrame) -> pandas.DataFrame:
-    """Counts become decimal text, since neither Dask nor Parquet has integers of any size."""
-    for name in frame.columns.intersection(COUNT_COLUMNS):
-        digits = [None if count is None else str(Decimal(count)) for count in frame[name]]
-        frame[name] = pandas.array(digits, dtype="string")
+def _storable(result: Result) -> pandas.DataFrame:
+    """Counts become decimal text, and nested fields JSON: a part's column has one plain type."""
+    frame = result.to_pandas()
+    spellings: dict[str, Callable[[Any], str]] = {"count": lambda count: str(Decimal(count)), "json": json.dumps}
+    for name, (kind, *_) in result._raw.items():
+        if spell := spellings.get(kind):
+            texts = [None if value is None else spell(value) for value in frame[name]]
+            frame[name] = pandas.array(texts, dtype="string")
     return frame
 
 
@@ -170,7 +153,7 @@ def _read_part(part: Path, _stamp: _Stamp, columns: list[str] | None = None) -> 
     return pandas.read_parquet(part, columns=columns)
 
 
-def _publish(run: _Run, stamp: _Stamp, share: _Share, part: Path) -> None:
+def _publish(run: _Run, stamp: _Stamp, by_bytes: bool, share: Share, part: Path) -> None:
     """A task may die, or run twice, so a part appears whole, with its statistics, or not at all."""
     if part.exists():
         return
@@ -180,6 +163,7 @@ def _publish(run: _Run, stamp: _Stamp, share: _Share, part: Path) -> None:
         "run": stamp.run,
         "beside": stamp.beside,
         "shards": run.shards,
+        "by_bytes": by_bytes,
         "statistics": totals._state.hex(),
     }
     table = table.replace_schema_metadata({**table.schema.metadata, "bitmaze": json.dumps(label)})
@@ -205,8 +189,10 @@ def _write_parts(run: _Run, stamp: _Stamp, folder: Path) -> list[Path]:
             )
     parts = [_part(folder, shard) for shard in range(run.shards)]
     if not all(part.exists() for part in parts):
-        publish = dask.delayed(functools.partial(_publish, run, stamp))
-        work = zip(_shares(run), parts, strict=True)
+        # The missing parts must be cut as those that are there were.
+        by_bytes = all(_label(part).get("by_bytes", False) for part in parts if part.exists())
+        publish = dask.delayed(functools.partial(_publish, run, stamp, by_bytes))
+        work = zip(run.shares(by_bytes), parts, strict=True)
         dask.compute(*(publish(share, part) for share, part in work if not part.exists()))
     return parts
 
@@ -239,13 +225,15 @@ def solve(
             options[name] = os.path.abspath(options[name])
     whole_paths = tuple(os.path.join(os.getcwd(), name) for name in sources)
     given = Input(paths=[os.fsencode(name) for name in whole_paths])
-    read, has_costs = _native.survey(given, _reading(options))
+    read, has_costs = _native.survey(given, option_values(options))
     run = _Run(whole_paths, sources, shards, options, has_costs)
     stamp = run.stamp(read)
+    if options.get("keep"):
+        run = _with_kept_fields(run)
     # Solving no maze checks the options here, and gives the columns.
-    meta = run.frame(_Share(()))
+    meta = run.frame(Share(()))
     if output is None:
-        return dask.dataframe.from_map(run.frame, _shares(run), args=[stamp], meta=meta)
+        return dask.dataframe.from_map(run.frame, run.shares(), args=[stamp], meta=meta)
     parts = _write_parts(run, stamp, Path(output).absolute())
     return dask.dataframe.from_map(_read_part, parts, args=[stamp], meta=meta)
 

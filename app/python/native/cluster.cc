@@ -23,7 +23,8 @@ struct SolveSpec : PythonSpec {
 
 nb::tuple SurveyFunction(nb::handle input, const nb::list& keywords) {
   SolveSpec spec(input, keywords);
-  const Survey survey = WithoutGil([&] { return SurveyInputs(spec.inputs.paths, spec.settings); });
+  const InputSurvey survey =
+      WithoutGil([&] { return SurveyInputs(spec.inputs.paths, spec.settings); });
   nb::list files;
   for (const std::string& file : survey.files) files.append(nb::bytes(file.data(), file.size()));
   return nb::make_tuple(files, survey.has_costs);

@@ -7,7 +7,7 @@
 #include <exception>
 
 #include "app/jobs/resume/stored_statistics.h"
-#include "app/python/native/one_maze.h"
+#include "app/python/native/prepared_map.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 
@@ -108,8 +108,10 @@ PythonSpec::PythonSpec(nb::handle input, const nb::list& keywords) : PythonSpec(
     if (name.find('\0') != std::string::npos) throw UsageError("a path cannot hold a null byte");
   }
   for (const nb::handle text : input.attr("texts")) inputs.texts.push_back(ViewOfBytes(text));
+  inputs.are_items = nb::cast<bool>(input.attr("are_items"));
   for (const nb::handle table : input.attr("tables")) {
-    inputs.tables.emplace_back([this, table](const Settings& reading) { return tables_.RowsOf(table, reading); });
+    inputs.tables.emplace_back(
+        [this, table](const Settings& reading) { return tables_.RowsOf(table, reading); });
     inputs.tables_come_once |= nb::cast<bool>(table.attr("comes_once"));
   }
   for (const nb::handle array : input.attr("arrays")) inputs.arrays.push_back(ViewOf(array));

@@ -5,12 +5,16 @@
 #include <string>
 
 #include "app/jobs/grading/check_job.h"
+#include "app/jobs/grading/reward.h"
 #include "app/jobs/memory/run_to_table.h"
 #include "app/jobs/paths_job.h"
+#include "app/jobs/profile/profile_plan.h"
+#include "app/jobs/profile/table.h"
+#include "app/jobs/show.h"
 #include "app/jobs/solve_job.h"
 #include "app/python/native/cluster.h"
 #include "app/python/native/convert.h"
-#include "app/python/native/one_maze.h"
+#include "app/python/native/prepared_map.h"
 #include "app/python/native/stacks.h"
 #include "engine/errors.h"
 #include "engine/search/simd.h"
@@ -65,6 +69,28 @@ nb::tuple CheckFunction(nb::handle input, const nb::list& keywords,
   return RowsOf(job, input, keywords);
 }
 
+nb::object RewardFunction(nb::handle input, const nb::list& keywords, const nb::list& completions) {
+  PythonSpec spec(input, keywords);
+  std::vector<std::string_view> replies;
+  std::vector<nb::bytes> mended;  // Those with half a surrogate pair, which UTF-8 cannot hold.
+  for (const nb::handle completion : completions) {
+    Py_ssize_t size = 0;
+    if (const char* const text = PyUnicode_AsUTF8AndSize(completion.ptr(), &size)) {
+      replies.emplace_back(text, size);
+      continue;
+    }
+    PyErr_Clear();
+    mended.emplace_back(completion.attr("encode")("utf-8", "replace"));
+    replies.emplace_back(mended.back().c_str(), mended.back().size());
+  }
+  return ToArray(WithoutGil([&] { return Rewards(spec, replies); }), {replies.size()});
+}
+
+nb::tuple ProfileFunction(nb::handle input, const nb::list& keywords) {
+  PythonSpec spec(input, keywords);
+  return ToTuple(WithoutGil([&] { return ProfileToTable(spec); }));
+}
+
 template <class T>
 nb::object ToStack(std::vector<T> items, size_t count, size_t rows, size_t cols) {
   return ToArray(std::move(items), {count, rows, cols});
@@ -74,7 +100,9 @@ nb::object ToStack(std::vector<T> items, size_t count, size_t rows, size_t cols)
 nb::tuple ArraysFunction(nb::handle input, const nb::list& keywords, bool are_labels) {
   struct ArraysJob : SolveJob {
     Options options() override {
-      return PickOptions(arrays().options(), {arrays().distances.empty() ? "labels" : "distances-to-goal", "pad", "distance-type"});
+      return PickOptions(
+          arrays().options(),
+          {arrays().distances.empty() ? "labels" : "distances-to-goal", "pad", "distance-type"});
     }
   } job;
   (are_labels ? job.arrays().labels_folder : job.arrays().distances) = kMemoryName;
@@ -84,8 +112,8 @@ nb::tuple ArraysFunction(nb::handle input, const nb::list& keywords, bool are_la
   nb::dict arrays;
   for (size_t i = 0; i < files.size(); ++i) {
     const size_t size = files[i].bytes.size();
-    arrays[ToStr(are_labels ? kLabelNames[static_cast<int>(job.arrays().labels[i])] : "distances")] =
-        ToArray(std::move(files[i].bytes), {size});
+    arrays[ToStr(are_labels ? kLabelNames[static_cast<int>(job.arrays().labels[i])]
+                            : "distances")] = ToArray(std::move(files[i].bytes), {size});
   }
   return nb::make_tuple(ToTuple(std::move(table)), arrays);
 }
@@ -121,23 +149,39 @@ nb::list SplitWords(const nb::bytes& text, const nb::bytes& ends) {
   return words;
 }
 
-template <class Class>
-void ConstructFromInput(Class* self, nb::handle input, const nb::list& keywords) {
-  PythonSpec spec(input, keywords);
-  WithoutGil([&] { new (self) Class(spec); });
-}
-
 void DefineClasses(nb::module_& module) {
   nb::class_<PreparedMap>(module, "PreparedMap")
-      .def("__init__", ConstructFromInput<PreparedMap>)
+      .def("__init__",
+           [](PreparedMap* self, nb::handle input, const nb::list& keywords) {
+             PythonSpec spec(input, keywords);
+             WithoutGil([&] { new (self) PreparedMap(spec); });
+           })
       .def_prop_ro("shape", [](const PreparedMap& map) {
         return nb::make_tuple(map.shape().rows, map.shape().cols);
       });
   nb::class_<Drawing>(module, "Drawing")
-      .def("__init__", ConstructFromInput<Drawing>)
+      .def(
+          "__init__",
+          [](Drawing* self, nb::handle input, const nb::list& keywords,
+             const std::optional<nb::bytes>& answers) {
+            PythonSpec spec(input, keywords);
+            ShowPlan plan;
+            if (answers) plan.answer_bytes = BytesInMemory({answers->c_str(), answers->size()});
+            spec.Apply(plan.options());
+            Drawing drawing = WithoutGil([&] { return Drawing(spec, plan); });
+            drawing.RequireSound();
+            new (self) Drawing(std::move(drawing));
+          },
+          nb::arg(), nb::arg(), nb::arg().none())
       .def_prop_ro("cells", &Drawing::cells)
       .def("render", [](const Drawing& drawing, const std::string& extension) {
-        const std::string content = WithoutGil([&] { return drawing.Render(extension); });
+        std::string content;
+        const Shown shown = WithoutGil([&] {
+          return drawing.Render(PictureKindOf("maze" + extension), {},
+                                [&](std::string_view piece) { content += piece; });
+        });
+        if (!shown.complaints.empty())
+          throw UsageError(shown.complaints.substr(0, shown.complaints.find('\n')));
         return nb::bytes(content.data(), content.size());
       });
 }
@@ -152,11 +196,14 @@ void DefineModule(nb::module_& module) {
   module.def("solve", TableFunction<SolveJob>);
   module.def("paths", TableFunction<PathsJob>);
   module.def("check", CheckFunction, nb::arg(), nb::arg(), nb::arg().none());
+  module.def("reward", RewardFunction);
+  module.def("profile", ProfileFunction);
   module.def("arrays", ArraysFunction);
   module.def("generate", GenerateFunction);
   module.def("save", SaveFunction);
   DefineClusterFunctions(module);
-  module.def("is_known_field", [](const std::string& name) { return LookUpField(name).role != FieldRole::kOther; });
+  module.def("is_known_field",
+             [](const std::string& name) { return LookUpField(name).role != FieldRole::kOther; });
   module.def("split_words", SplitWords);
   module.def("statistics_json",
              [](const nb::bytes& state) { return StatsJson(StatisticsOf(state)); });

@@ -14,8 +14,9 @@ namespace {
 
 // Opening each of a million small mazes would take as long as solving them.
 bool MayHoldScenario(std::string_view name) {
-  constexpr std::string_view kOthers[] = {".txt", ".in",  ".csv", ".tsv", ".json", ".jsonl",
-                                          ".npy", ".npz", ".png", ".pgm", ".maz",  ".map", ".parquet"};
+  constexpr std::string_view kOthers[] = {".txt",   ".in",  ".csv",    ".tsv", ".json",
+                                          ".jsonl", ".npy", ".npz",    ".png", ".pgm",
+                                          ".maz",   ".map", ".parquet"};
   return std::ranges::none_of(kOthers, [&](std::string_view end) { return name.ends_with(end); });
 }
 
@@ -37,8 +38,8 @@ bool HoldsScenario(const std::function<Document()>& open, const Settings& settin
 
 }  // namespace
 
-Survey SurveyInputs(const std::vector<std::string>& inputs, const Settings& settings) {
-  Survey survey = {.has_costs = settings.moves == Moves::kOctile};
+InputSurvey SurveyInputs(const std::vector<std::string>& inputs, const Settings& settings) {
+  InputSurvey survey = {.has_costs = settings.moves == Moves::kOctile};
   FileWalk walk(inputs, {});
   while (const std::optional<FileWalk::File> file = walk.Next()) {
     survey.files.push_back(file->path);

@@ -13,29 +13,48 @@ namespace bitmaze {
 namespace {
 
 std::string WithoutLatex(std::string_view text) {
-  return absl::StrReplaceAll(
-      ToAbsl(text),
-      {{"\\boxed{", ""},      {"\\text{", ""},       {"\\texttt{", ""},    {"\\textbf{", ""},
-       {"\\mathrm{", ""},     {"\\mathbf{", ""},     {"\\rightarrow", "→"}, {"\\to", "→"},
-       {"\\leftarrow", "←"},  {"\\uparrow", "↑"},    {"\\downarrow", "↓"}, {"\\left", ""},
-       {"\\right", ""},       {"\\,", " "},          {"\\;", " "},         {"\\ ", " "},
-       {"\\(", ""},           {"\\)", ""},           {"\\[", ""},          {"\\]", ""},
-       {"$", ""},             {"{", ""},             {"}", ""}});
+  return absl::StrReplaceAll(ToAbsl(text), {{"\\boxed{", ""},
+                                            {"\\text{", ""},
+                                            {"\\texttt{", ""},
+                                            {"\\textbf{", ""},
+                                            {"\\mathrm{", ""},
+                                            {"\\mathbf{", ""},
+                                            {"\\rightarrow", "→"},
+                                            {"\\to", "→"},
+                                            {"\\leftarrow", "←"},
+                                            {"\\uparrow", "↑"},
+                                            {"\\downarrow", "↓"},
+                                            {"\\left", ""},
+                                            {"\\right", ""},
+                                            {"\\,", " "},
+                                            {"\\;", " "},
+                                            {"\\ ", " "},
+                                            {"\\(", ""},
+                                            {"\\)", ""},
+                                            {"\\[", ""},
+                                            {"\\]", ""},
+                                            {"$", ""},
+                                            {"{", ""},
+                                            {"}", ""}});
 }
 
 // Beside words or cells, an arrow to the right only separates them.
 std::string WithoutTypesetting(std::string_view text) {
-  const bool has_cells = text.find_first_of("([") != text.npos ? std::ranges::any_of(text, absl::ascii_isdigit)
-      : std::ranges::adjacent_find(text, [](char a, char b) { return a == ',' && absl::ascii_isdigit(b); }) != text.end();
-  const char* const right = has_cells || std::ranges::any_of(text, absl::ascii_isalpha) ? " > " : ",right";
+  const bool has_cells = text.find_first_of("([") != text.npos
+                             ? std::ranges::any_of(text, absl::ascii_isdigit)
+                             : std::ranges::adjacent_find(text, [](char a, char b) {
+                                 return a == ',' && absl::ascii_isdigit(b);
+                               }) != text.end();
+  const char* const right =
+      has_cells || std::ranges::any_of(text, absl::ascii_isalpha) ? " > " : ",right";
   return absl::StrReplaceAll(
       ToAbsl(text),
-      {{"\u00A0", " "},      {"\u202F", " "},     {"\u2212", "-"},   {"\u2013", "-"},
-       {"\u2018", "'"},      {"\u2019", "'"},     {"\u201C", "\""},  {"\u201D", "\""},
-       {"\uFE0F", ""},       {"×", " x"},         {"•", ","},        {"→", right},
-       {"➡", right},         {"⇒", right},        {"↓", ",down"},    {"⬇", ",down"},
-       {"←", ",left"},       {"⬅", ",left"},      {"↑", ",up"},      {"⬆", ",up"},
-       {"↙", ",down-left"},  {"↘", ",down-right"}, {"↖", ",up-left"}, {"↗", ",up-right"}});
+      {{"\u00A0", " "},     {"\u202F", " "},      {"\u2212", "-"},   {"\u2013", "-"},
+       {"\u2018", "'"},     {"\u2019", "'"},      {"\u201C", "\""},  {"\u201D", "\""},
+       {"\uFE0F", ""},      {"×", " x"},          {"•", ","},        {"→", right},
+       {"➡", right},        {"⇒", right},         {"↓", ",down"},    {"⬇", ",down"},
+       {"←", ",left"},      {"⬅", ",left"},       {"↑", ",up"},      {"⬆", ",up"},
+       {"↙", ",down-left"}, {"↘", ",down-right"}, {"↖", ",up-left"}, {"↗", ",up-right"}});
 }
 
 // The size of "2." or "Step 2:" at the start of the text, if that is item `number`; otherwise 0.
@@ -76,9 +95,17 @@ bool IsAmongWords(absl::string_view word, absl::string_view words) {
 
 std::string_view PlainWording(std::string_view text, std::string& plain) {
   constexpr size_t kLongestLabel = 24;
-  if (text.find('\\') != text.npos || text.find('$') != text.npos) text = plain = WithoutLatex(text);
+  if (text.find('\\') != text.npos || text.find('$') != text.npos)
+    text = plain = WithoutLatex(text);
+  if (text.find("PATH_") != text.npos) {
+    text = plain = absl::StrReplaceAll(
+        ToAbsl(text), {{"<PATH_START>", ""}, {"<PATH_END>", ""}, {"PATH_START", ""}});
+  }
   const std::string_view head = text.substr(0, kLongestLabel);
-  if (const auto after = absl::StrContains(ToAbsl(head), ' ') || absl::StrContains(ToAbsl(head), ':') ? AfterLastLabel(head) : std::nullopt) {
+  if (const auto after =
+          absl::StrContains(ToAbsl(head), ' ') || absl::StrContains(ToAbsl(head), ':')
+              ? AfterLastLabel(head)
+              : std::nullopt) {
     text.remove_prefix(head.size() - after->size());
   }
   uint8_t bits = 0;
@@ -103,7 +130,8 @@ bool DeniesRoute(std::string_view text) {
   if (text.size() > kLongestPhrase) return false;
   int denials = 0;
   bool has_subject = false;
-  for (const absl::string_view word : absl::StrSplit(ToAbsl(text), absl::ByAnyChar(" _!"), absl::SkipEmpty())) {
+  for (const absl::string_view word :
+       absl::StrSplit(ToAbsl(text), absl::ByAnyChar(" _!"), absl::SkipEmpty())) {
     if (IsAmongWords(word, kWholeDenials)) {
       ++denials;
       has_subject |= word.size() > 3 || word.size() == text.size();

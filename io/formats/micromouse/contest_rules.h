@@ -1,14 +1,13 @@
-// What the formats with walls between cells share, so that the same walls make the same maze.
+// What the two micromouse formats share.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
-#include "engine/cat.h"
 #include "engine/grid.h"
 #include "io/read/record_builder.h"
 #include "io/read/settings.h"
+#include "io/read/walled_cells.h"
 
 namespace bitmaze {
 
@@ -20,69 +19,14 @@ inline Settings MicromouseSettings(Settings settings) {
   return settings;
 }
 
-// The raster of a record whose cells start walled in. Its border always stays closed.
-class WalledCells {
- public:
-  static constexpr int kNorth = 1, kEast = 2, kSouth = 4, kWest = 8;
-  static constexpr int kAllWalls = kNorth | kEast | kSouth | kWest;
-
-  // Fails the record if the size is not allowed; nothing else may then be called.
-  WalledCells(int64_t rows, int64_t cols, RecordBuilder& builder)
-      : rows_(rows),
-        cols_(cols),
-        stride_(WordsPerRow(2 * cols + 1)),
-        words_(builder.NewGrid(2 * rows + 1, 2 * cols + 1, 2)) {
-    if (words_ == nullptr) return;
-    std::fill_n(words_, (2 * rows + 1) * stride_, 0);
-    for (int64_t row = 0; row < rows; ++row) {
-      for (int64_t col = 0; col < cols; ++col) SetBit(Line(2 * row + 1), 2 * col + 1);
+// A contest starts at the bottom left, and ends in any of the central cells.
+inline void AddContestEnds(Shape shape, RecordBuilder& builder) {
+  builder.AddStart(WalledCells::Pixel({shape.rows - 1, 0}));
+  for (int64_t row = (shape.rows - 1) / 2; row <= shape.rows / 2; ++row) {
+    for (int64_t col = (shape.cols - 1) / 2; col <= shape.cols / 2; ++col) {
+      builder.AddGoal(WalledCells::Pixel({row, col}));
     }
   }
-
-  static constexpr Cell Pixel(Cell cell) { return {2 * cell.row + 1, 2 * cell.col + 1}; }
-
-  void OpenWest(Cell cell) { SetBit(Line(2 * cell.row + 1), 2 * cell.col); }
-  void OpenNorth(Cell cell) { SetBit(Line(2 * cell.row), 2 * cell.col + 1); }
-
-  // `walls_at(cell)` gives the bits of a cell's walls. Both sides of a wall must have it.
-  template <class WallsAt>
-  void OpenByBits(const WallsAt& walls_at, RecordBuilder& builder) {
-    for (Cell cell; cell.row < rows_ && !builder.failed(); ++cell.row) {
-      for (cell.col = 0; cell.col < cols_; ++cell.col) {
-        const int walls = walls_at(cell);
-        const bool north = (walls & kNorth) != 0;
-        const bool west = (walls & kWest) != 0;
-        if (walls > kAllWalls ||
-            (cell.row > 0 && north != ((walls_at(After(cell, Step::kUp)) & kSouth) != 0)) ||
-            (cell.col > 0 && west != ((walls_at(After(cell, Step::kLeft)) & kEast) != 0))) {
-          return builder.Fail(Cat("the cell at row ", cell.row, ", column ", cell.col,
-                                  walls > kAllWalls ? " has bits that are not walls"
-                                                    : " disagrees with its neighbour about a wall",
-                                  "; the file is damaged, or its bits mean other sides"));
-        }
-        if (cell.row > 0 && !north) OpenNorth(cell);
-        if (cell.col > 0 && !west) OpenWest(cell);
-      }
-    }
-  }
-
-  // A contest starts at the bottom left, and ends in any of the central cells.
-  void AddContestEnds(RecordBuilder& builder) const {
-    builder.AddStart(Pixel({rows_ - 1, 0}));
-    for (int64_t row = (rows_ - 1) / 2; row <= rows_ / 2; ++row) {
-      for (int64_t col = (cols_ - 1) / 2; col <= cols_ / 2; ++col) {
-        builder.AddGoal(Pixel({row, col}));
-      }
-    }
-  }
-
- private:
-  uint64_t* Line(int64_t row) { return words_ + row * stride_; }
-
-  int64_t rows_;
-  int64_t cols_;
-  int64_t stride_;
-  uint64_t* words_;
-};
+}
 
 }  // namespace bitmaze

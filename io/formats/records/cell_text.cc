@@ -115,4 +115,12 @@ bool ResemblesCell(std::string_view text) {
          text.find_first_not_of("0123456789 ,;.-=xy") == kNowhere;
 }
 
+Cell CellOfPair(const NumberPair& pair, const Settings& settings) {
+  if (pair.names != NumberPair::Names::kRowCol)
+    return WrittenCell(settings, pair.first, pair.second);
+  const bool col_first = settings.cells && settings.cells->col_first;
+  return col_first ? WrittenCell(settings, pair.second, pair.first)
+                   : WrittenCell(settings, pair.first, pair.second);
+}
+
 }  // namespace bitmaze

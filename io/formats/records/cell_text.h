@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "absl/container/inlined_vector.h"
+#include "io/read/settings.h"
 
 namespace bitmaze {
 
@@ -43,6 +44,9 @@ using NumberPairs = absl::InlinedVector<NumberPair, 2>;
 // "Point(x=0, y=2)", or a list of those. Empty if the text is anything else, or has more than
 // `most` pairs.
 NumberPairs PairsIn(std::string_view text, size_t most = SIZE_MAX);
+
+// Its row and column, from 0.
+Cell CellOfPair(const NumberPair& pair, const Settings& settings);
 
 // Whether the text seems meant as a cell, although PairsIn may not read it.
 bool ResemblesCell(std::string_view text);

@@ -8,7 +8,11 @@
 #include "io/formats/json/framing.h"
 #include "io/formats/json/layout.h"
 #include "io/formats/records/grid_string.h"
+#include "io/formats/records/known_records.h"
 #include "io/formats/records/statements.h"
+#include "io/formats/records/token_mazes.h"
+#include "io/formats/records/wall_fields.h"
+#include "io/read/symbol_sets.h"
 
 namespace bitmaze {
 namespace {
@@ -55,15 +59,18 @@ QuickExtent RecordReader::ReadQuickly(std::string_view text, int64_t line, Recor
 }
 
 void RecordReader::Read(int64_t line, RecordBuilder& builder) {
-  if (dialect_ != nullptr) {
+  const bool is_named =
+      !fields_.paths().maze.empty() || BestField(fields_.fields(), FieldRole::kMaze);
+  for (const Dialect dialect : {dialect_, is_named ? nullptr : DescribeUnnamedRecord}) {
+    if (dialect == nullptr) continue;
     own_settings_ = settings_;
-    if (const auto record = dialect_(fields_, own_settings_)) {
+    if (const auto record = dialect(fields_, own_settings_))
       return ReadDatasetRecord(*record, line, builder);
-    }
   }
   builder.Begin(settings_, line);
   const Field* const maze = ChooseMaze(builder);
-  StateLabels(fields_.fields(), maze ? ReadMaze(*maze, alphabet_, line, builder) : "", builder);
+  const std::string_view symbols = maze ? ReadMaze(*maze, alphabet_, line, builder) : "";
+  StateLabels(fields_.fields(), symbols, builder);
   StateQuestion(fields_.fields(), builder);
 }
 
@@ -100,28 +107,54 @@ const Field* RecordReader::ChooseMaze(RecordBuilder& builder) {
   return builder.failed() ? nullptr : maze;
 }
 
-// Its other fields mean what the dataset says, such as "start" for a symbol.
 void RecordReader::ReadDatasetRecord(const DatasetRecord& record, int64_t line,
                                      RecordBuilder& builder) {
   builder.Begin(own_settings_, line);
   Field* const answer = fields_.paths().answer.empty() ? fields_.Find(record.answer) : nullptr;
-  if (answer != nullptr) answer->name = {FieldRole::kAnswer};
-  const Field* maze = fields_.paths().maze.empty() ? fields_.Find(record.maze) : nullptr;
+  if (answer != nullptr && answer->name.role != FieldRole::kMaze)
+    answer->name = {FieldRole::kAnswer};
+  const Field* maze =
+      fields_.paths().maze.empty() && !record.maze.empty() ? fields_.Find(record.maze) : nullptr;
   if (maze == nullptr) maze = ChooseMaze(builder);
   std::string_view symbols;
   try {
-    if (maze != nullptr) symbols = ReadMaze(*maze, Alphabet(own_settings_), line, builder);
+    if (maze != nullptr && record.read != nullptr) {
+      record.read(*maze, fields_.fields(), builder);
+    } else if (maze != nullptr) {
+      symbols = ReadMaze(*maze, Alphabet(own_settings_), line, builder);
+    }
   } catch (const UsageError& error) {
     builder.Fail(Cat("with the record's own symbols, ", error.what()));
   }
   if (!record.refusal.empty()) builder.Fail(record.refusal);
+  builder.SetCellHabit(record.cell_habit);
   StateLabels(fields_.fields(), symbols, builder);
+  if (record.state != nullptr) record.state(fields_.fields(), builder);
+}
+
+// False if the maze is neither side flags nor tokens. It may add a field, and so move the others.
+bool RecordReader::ReadUnusualMaze(const Field& maze, RecordBuilder& builder) {
+  if (HoldsSideFlags(maze.text)) {
+    ReadSideFlags(maze.text, builder);
+    return true;
+  }
+  const std::optional<TokenMaze> tokens = FindTokenMaze(maze.text);
+  if (!tokens) return false;
+  ReadTokenMaze(*tokens, builder);
+  if (!tokens->path.empty() && fields_.paths().answer.empty() &&
+      !BestField(fields_.fields(), FieldRole::kAnswer)) {
+    fields_.AddText("path", {FieldRole::kAnswer}, tokens->path);
+  }
+  return true;
 }
 
 // Returns the maze's symbols, unless no answer can be painted over them.
-std::string_view RecordReader::ReadMaze(const Field& maze, const Alphabet& alphabet, int64_t line,
+std::string_view RecordReader::ReadMaze(const Field& maze, const Alphabet& usual, int64_t line,
                                         RecordBuilder& builder) {
   using Form = JsonParser::Symbols::Form;
+  if (ReadUnusualMaze(maze, builder)) return {};
+  const SymbolSet* const set = SymbolSetOfMaze(maze.text, builder.settings());
+  const Alphabet& alphabet = set != nullptr ? set->alphabet : usual;
   const Fields fields = fields_.fields();
   const std::string_view list = maze.is_string ? ListIn(maze.text, alphabet) : maze.text;
   std::string_view text = maze.text;

@@ -18,9 +18,14 @@ namespace bitmaze {
 
 // Where one of a dataset's records keeps its parts, as keys or as metadata.KEY.
 struct DatasetRecord {
-  std::string_view maze;
+  std::string_view maze = {};  // Empty: the field that has the role.
   std::string_view answer = "answer";
-  std::string_view refusal;  // Why it cannot be solved, if it cannot.
+  std::string_view refusal = {};  // Why it cannot be solved, if it cannot.
+  CellHabit cell_habit = CellHabit::kUsual;
+  // Null: the maze is read as any record's is.
+  void (*read)(const Field& maze, Fields fields, RecordBuilder& builder) = nullptr;
+  // Reads the sizes and the ends. Null: the other fields mean what the dataset says.
+  void (*state)(Fields fields, RecordBuilder& builder) = nullptr;
 };
 
 // Knows a dataset's records. For one of them it fills in the conventions that `settings` leaves
@@ -52,8 +57,9 @@ class RecordReader : public Attachment {
  private:
   const Field* ChooseMaze(RecordBuilder& builder);
   void ReadDatasetRecord(const DatasetRecord& record, int64_t line, RecordBuilder& builder);
-  std::string_view ReadMaze(const Field& maze, const Alphabet& alphabet, int64_t line,
+  std::string_view ReadMaze(const Field& maze, const Alphabet& usual, int64_t line,
                             RecordBuilder& builder);
+  bool ReadUnusualMaze(const Field& maze, RecordBuilder& builder);
   bool HasQuickPath() const;
 
   const Settings& settings_;

@@ -23,14 +23,6 @@ using Cells = absl::InlinedVector<Cell, 2>;
 
 std::string Quoted(std::string_view key) { return Cat("\"", key, "\""); }
 
-Cell CellOf(const NumberPair& pair, const Settings& settings) {
-  if (pair.names != NumberPair::Names::kRowCol)
-    return WrittenCell(settings, pair.first, pair.second);
-  const bool col_first = settings.cells && settings.cells->col_first;
-  return col_first ? WrittenCell(settings, pair.second, pair.first)
-                   : WrittenCell(settings, pair.first, pair.second);
-}
-
 // Reads the fields of the start, of the goal or of the levers. Those that give cells must agree.
 class EndReader {
  public:
@@ -87,7 +79,7 @@ class EndReader {
 
   void Take(const Field& field, std::span<const NumberPair> pairs) {
     const Settings& settings = builder_.settings();
-    const auto cell_of = [&](const NumberPair& pair) { return CellOf(pair, settings); };
+    const auto cell_of = [&](const NumberPair& pair) { return CellOfPair(pair, settings); };
     if (pairs[0].names == NumberPair::Names::kXy && !settings.cells) {
       Doubt(true, Cat("in ", Quoted(field.key), ", x may be a row or a column; say --cells xy0 if ",
                       "it is the column, or rc0 if it is the row"));
@@ -151,7 +143,7 @@ std::optional<std::pair<Cell, Cell>> EndsOfPath(const Field& field, const Settin
     path = PairsIn(text);
   }
   if (path.size() < 2) return std::nullopt;
-  return std::pair(CellOf(path.front(), settings), CellOf(path.back(), settings));
+  return std::pair(CellOfPair(path.front(), settings), CellOfPair(path.back(), settings));
 }
 
 void CheckAxesByPaths(Cell start, Cell goal, Fields fields, RecordBuilder& builder) {

@@ -131,6 +131,21 @@ void StateQuestion(Fields fields, RecordBuilder& builder) {
 
 bool StatesShape(Fields fields) { return std::ranges::any_of(fields, IsSize); }
 
+std::optional<Shape> StatedShape(Fields fields, const Settings& settings) {
+  if (settings.shape) return settings.shape;
+  Sides stated;
+  for (const bool lone : {false, true}) {
+    for (const Field& field : fields) {
+      if (!IsSize(field) || IsLoneSize(field) != lone) continue;
+      const Sides sides = SidesIn(field, settings);
+      if (!stated.rows) stated.rows = sides.rows;
+      if (!stated.cols) stated.cols = sides.cols;
+    }
+  }
+  if (!stated.rows || !stated.cols) return std::nullopt;
+  return Shape{*stated.rows, *stated.cols};
+}
+
 int64_t FlatWidth(int64_t cells, Fields fields, RecordBuilder& builder) {
   const Settings& settings = builder.settings();
   const auto fail = [&](const auto&... cause) {

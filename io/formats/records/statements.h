@@ -17,6 +17,9 @@ void StateLabels(Fields fields, std::string_view symbols, RecordBuilder& builder
 void StateQuestion(Fields fields, RecordBuilder& builder);
 
 bool StatesShape(Fields fields);
+
+// Both sides, by --shape or by the fields. A lone size is the side of a square.
+std::optional<Shape> StatedShape(Fields fields, const Settings& settings);
 // The width of a flattened grid: by --shape, by its fields, or else that of a square. Where there
 // is none, it fails the record and returns 0.
 int64_t FlatWidth(int64_t cells, Fields fields, RecordBuilder& builder);

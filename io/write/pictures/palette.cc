@@ -29,6 +29,8 @@ Rgb ColourOf(Ink ink) {
       {16, 150, 72},    // Start.
       {222, 36, 44},    // Goal.
       {200, 124, 0},    // Lever.
+      {226, 0, 150},    // Fault.
+      {140, 180, 250},  // Painted cell.
   }};
   static constexpr std::array<Rgb, 5> kHues = {
       {{214, 112, 0}, {196, 30, 130}, {110, 60, 210}, {0, 140, 160}, {120, 140, 0}}};

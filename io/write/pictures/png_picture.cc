@@ -1,120 +1,115 @@
-#include <png.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <vector>
 
-#include "engine/cat.h"
-#include "engine/errors.h"
+#include "io/write/pictures/canvas.h"
 #include "io/write/pictures/drawing.h"
 
 namespace bitmaze {
 namespace {
 
-// An image with one Ink for each pixel.
-class PngPainter {
- public:
-  explicit PngPainter(const Scene& scene)
-      : scene_(scene),
-        layout_(scene.grid()),
-        width_(layout_.Edge(scene.grid().cols)),
-        height_(layout_.Edge(scene.grid().rows)) {
-    constexpr int64_t kLongestSide = 1'000'000;  // The most that libpng takes.
-    constexpr int64_t kMostPixels = int64_t{1} << 30;
-    if (std::max(width_, height_) > kLongestSide || width_ * height_ > kMostPixels) {
-      throw UsageError(Cat("a PNG may have ", kLongestSide, " pixels a side and ", kMostPixels,
-                           " in all, and this maze needs ", height_, "x", width_,
-                           "; write .svg or .txt"));
-    }
-    pixels_.resize(width_ * height_);
-  }
+constexpr int64_t kPngLegendHeight = 30;
+constexpr int64_t kPngLegendWidth = 240;
 
-  void PaintGround() {
-    for (int64_t row = 0; row < scene_.grid().rows; ++row) {
-      Ink* const line = &pixels_[layout_.Edge(row) * width_];
-      for (int64_t col = 0; col < scene_.grid().cols; ++col) {
-        std::fill(line + layout_.Edge(col), line + layout_.Edge(col + 1),
-                  scene_.GroundAt({row, col}));
-      }
-      for (int64_t y = layout_.Edge(row) + 1; y < layout_.Edge(row + 1); ++y) {
-        std::copy_n(line, width_, &pixels_[y * width_]);
-      }
+void PaintGround(const Scene& scene, const Layout& layout, PixelCanvas& canvas) {
+  for (Cell cell; cell.row < scene.grid().rows; ++cell.row) {
+    for (cell.col = 0; cell.col < scene.grid().cols; ++cell.col) {
+      const int64_t x = layout.Edge(cell.col), y = layout.Edge(cell.row);
+      canvas.FillBox(x, y, layout.Edge(cell.col + 1) - x, layout.Edge(cell.row + 1) - y,
+                     scene.GroundAt(cell));
     }
   }
+}
 
-  void PaintRoute() {
-    const std::vector<Cell>& route = scene_.route();
-    for (size_t i = 0; i + 1 < route.size(); ++i) {
-      const double x = layout_.Middle(route[i].col);
-      const double y = layout_.Middle(route[i].row);
-      const double across = layout_.Middle(route[i + 1].col) - x;
-      const double down = layout_.Middle(route[i + 1].row) - y;
-      const int64_t steps = std::llround(std::max(std::abs(across), std::abs(down)));
-      for (int64_t step = 0; step <= steps; ++step) {
-        const double share = static_cast<double>(step) / static_cast<double>(steps);
-        Stamp(x + across * share, y + down * share, layout_.route_width() / 2 + 0.01,
-              Mark::Shape::kDisc, kRouteInk);
-      }
+// Each stands on its own ground, over the route.
+void PaintNumbers(const Scene& scene, const Layout& layout, PixelCanvas& canvas) {
+  const int64_t dot = PixelCanvas::NumberWidth(scene.farthest(), 2) + 4 <= layout.cell() ? 2 : 1;
+  for (Cell cell; cell.row < scene.grid().rows; ++cell.row) {
+    for (cell.col = 0; cell.col < scene.grid().cols; ++cell.col) {
+      const int32_t distance = scene.DistanceAt(cell);
+      if (distance < 0) continue;
+      const int64_t width = PixelCanvas::NumberWidth(distance, dot);
+      const int64_t x = layout.Edge(cell.col) + (layout.cell() - width) / 2;
+      const int64_t y = layout.Edge(cell.row) + (layout.cell() - 5 * dot) / 2;
+      canvas.FillBox(x - 1, y - 1, width + 2, 5 * dot + 2, scene.GroundAt(cell));
+      canvas.DrawNumber(distance, x, y, dot, kWallInk);
     }
   }
+}
 
-  void PaintMarks() {
-    for (const Mark& mark : scene_.marks()) {
-      Stamp(layout_.Middle(mark.cell.col), layout_.Middle(mark.cell.row), layout_.mark_radius(),
-            mark.shape, mark.ink);
-    }
+void PaintMark(const Mark& mark, const Layout& layout, PixelCanvas& canvas) {
+  const double x = layout.Middle(mark.cell.col), y = layout.Middle(mark.cell.row);
+  const double radius = layout.mark_radius();
+  if (mark.shape == Mark::Shape::kDisc) return canvas.FillDisc(x, y, radius, mark.ink);
+  if (mark.shape == Mark::Shape::kSquare) {
+    const int64_t side = std::llround(2 * radius);
+    return canvas.FillBox(std::llround(x - radius), std::llround(y - radius), side, side, mark.ink);
   }
-
-  std::string Encode() const {
-    std::array<Rgb, kInks> palette{};
-    for (int ink = 0; ink < kInks; ++ink) palette[ink] = ColourOf(ink);
-    png_image image = {};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = static_cast<png_uint_32>(width_);
-    image.height = static_cast<png_uint_32>(height_);
-    image.format = PNG_FORMAT_RGB_COLORMAP;
-    image.colormap_entries = kInks;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    TextBuffer bytes;  // Only the pages that are written take memory.
-    char* const first = bytes.Reserve(size);
-    if (png_image_write_to_memory(&image, first, &size, 0, pixels_.data(), 0, palette.data()) ==
-        0) {
-      throw FileError(Cat("cannot encode the PNG: ", &image.message[0]));
-    }
-    return {first, size};
+  const double arm = std::max(0.7 * radius, 3.0);
+  for (const Ink ink : {kFloorInk, mark.ink}) {
+    for (const double rise : {arm, -arm})
+      canvas.DrawLine(x - arm, y - rise, x + arm, y + rise, arm * (ink == kFloorInk ? 0.9 : 0.5),
+                      ink);
   }
+}
 
- private:
-  // Paints the pixels whose middles lie in the shape.
-  void Stamp(double x, double y, double radius, Mark::Shape shape, Ink ink) {
-    const auto first = [](double edge) { return std::max<int64_t>(0, std::llround(edge)); };
-    const int64_t bottom = std::min<int64_t>(height_, std::llround(y + radius));
-    for (int64_t row = first(y - radius); row < bottom; ++row) {
-      const double rise = static_cast<double>(row) + 0.5 - y;
-      const double reach = shape == Mark::Shape::kSquare
-                               ? radius
-                               : std::sqrt(std::max(0.0, radius * radius - rise * rise));
-      const int64_t right = std::min<int64_t>(width_, std::llround(x + reach));
-      for (int64_t col = first(x - reach); col < right; ++col) pixels_[row * width_ + col] = ink;
-    }
+// The colours from 0 to the farthest distance.
+void PaintLegend(int32_t farthest, int64_t y, PixelCanvas& canvas) {
+  constexpr int64_t kLeft = 18;
+  const int64_t width = kPngLegendWidth - kLeft - 12 - PixelCanvas::NumberWidth(farthest, 2);
+  canvas.DrawNumber(0, 6, y + 10, 2, kWallInk);
+  for (int64_t x = 0; x < width; ++x)
+    canvas.FillBox(kLeft + x, y + 8, 1, 14, HeatInk(x, width - 1));
+  canvas.DrawNumber(farthest, kLeft + width + 6, y + 10, 2, kWallInk);
+}
+
+PixelCanvas PaintScene(const Scene& scene, int64_t side) {
+  const Layout layout(scene, side, 1);
+  const int64_t width = layout.Edge(scene.grid().cols), height = layout.Edge(scene.grid().rows);
+  const bool has_legend = scene.farthest() >= 0;
+  PixelCanvas canvas(has_legend ? std::max(width, kPngLegendWidth) : width,
+                     height + (has_legend ? kPngLegendHeight : 0));
+  PaintGround(scene, layout, canvas);
+  const std::vector<Cell>& route = scene.route();
+  for (size_t i = 0; i + 1 < route.size(); ++i) {
+    canvas.DrawLine(layout.Middle(route[i].col), layout.Middle(route[i].row),
+                    layout.Middle(route[i + 1].col), layout.Middle(route[i + 1].row),
+                    layout.route_width(), kRouteInk);
   }
-
-  const Scene& scene_;
-  Layout layout_;
-  int64_t width_;
-  int64_t height_;
-  std::vector<Ink> pixels_;
-};
+  if (layout.has_numbers()) PaintNumbers(scene, layout, canvas);
+  for (const Mark& mark : scene.marks()) PaintMark(mark, layout, canvas);
+  if (has_legend) PaintLegend(scene.farthest(), height, canvas);
+  return canvas;
+}
 
 }  // namespace
 
 std::string DrawPng(const Scene& scene) {
-  PngPainter painter(scene);
-  painter.PaintGround();
-  painter.PaintRoute();
-  painter.PaintMarks();
-  return painter.Encode();
+  return PaintScene(scene, Layout::kImageSide).EncodePng();
+}
+
+std::string DrawPngSheet(std::span<const Tile> tiles) {
+  constexpr int64_t kGap = 20, kHead = 24;
+  std::vector<PixelCanvas> pictures;
+  int64_t width = 64, height = 0;
+  for (const Tile& tile : tiles) {
+    pictures.push_back(tile.scene ? PaintScene(*tile.scene, Layout::kSideOnSheet)
+                                  : PixelCanvas(1, 1));
+    width = std::max(width, pictures.back().width());
+    height = std::max(height, pictures.back().height());
+  }
+  const int64_t columns = SheetColumns(tiles.size());
+  PixelCanvas sheet(kGap + columns * (width + kGap),
+                    kGap + (std::ssize(tiles) + columns - 1) / columns * (kHead + height + kGap));
+  for (int64_t i = 0; i < std::ssize(tiles); ++i) {
+    const int64_t x = kGap + i % columns * (width + kGap),
+                  y = kGap + i / columns * (kHead + height + kGap);
+    sheet.DrawNumber(tiles[i].number, x, y, 3, tiles[i].ink);
+    sheet.FillBox(x - 2, y + kHead - 2, pictures[i].width() + 4, pictures[i].height() + 4,
+                  tiles[i].ink);
+    sheet.Paste(pictures[i], x, y + kHead);
+  }
+  return sheet.EncodePng();
 }
 
 }  // namespace bitmaze

@@ -3,17 +3,27 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/cat.h"
 #include "engine/scale.h"
 
 namespace bitmaze {
 
-Scene::Scene(const Record& record, const Result& result, std::span<const int32_t> distances)
-    : grid_(record.grid), distances_(distances), on_route_(record.grid.cells()) {
+Scene::Scene(const Record& record, const DrawnRoute& route, std::span<const int32_t> distances)
+    : grid_(record.grid),
+      distances_(distances),
+      is_painted_(route.painted != nullptr),
+      on_route_(record.grid.cells()) {
   for (const int32_t distance : distances) farthest_ = std::max(farthest_, distance);
-  if (result.route == Result::Route::kFound && result.details != nullptr) {
-    TraceRoute(result.start, result.details->path);
+  if (route.start != kNoCell) TraceRoute(route.start, route.steps);
+  const Grid painted = {route.painted, grid_.rows, grid_.cols};
+  for (int64_t at = 0; is_painted_ && at < grid_.cells(); ++at) {
+    on_route_[at] = painted.IsOpen({at / grid_.cols, at % grid_.cols});
   }
   ListMarks(record.query);
+  if (route.fault != kNoCell) marks_.push_back({route.fault, 'X', kFaultInk, Mark::Shape::kCross});
+  std::stable_sort(marks_.begin(), marks_.end(), [](const Mark& a, const Mark& b) {
+    return std::tie(a.cell.row, a.cell.col) < std::tie(b.cell.row, b.cell.col);
+  });
 }
 
 void Scene::TraceRoute(Cell start, std::span<const Step> path) {
@@ -38,9 +48,6 @@ void Scene::ListMarks(const Query& query) {
   for (const Cell start : query.starts) {
     marks_.push_back({start, query.rules.keys ? '@' : 'S', kStartInk});
   }
-  std::stable_sort(marks_.begin(), marks_.end(), [](const Mark& a, const Mark& b) {
-    return std::tie(a.cell.row, a.cell.col) < std::tie(b.cell.row, b.cell.col);
-  });
 }
 
 int32_t Scene::DistanceAt(Cell cell) const {
@@ -52,6 +59,7 @@ int32_t Scene::DistanceAt(Cell cell) const {
 
 Ink Scene::GroundAt(Cell cell) const {
   if (!grid_.IsOpen(cell)) return IsOnRoute(cell) ? kBrokenWallInk : kWallInk;
+  if (is_painted_ && IsOnRoute(cell)) return kPaintedInk;
   if (!has_distances()) return kFloorInk;
   int32_t distance = DistanceAt(cell);
   if (distance < 0 && grid_.scale != 1) {
@@ -61,14 +69,16 @@ Ink Scene::GroundAt(Cell cell) const {
   return distance < 0 ? kFloorInk : HeatInk(distance, farthest_);
 }
 
-Layout::Layout(const Grid& grid, int64_t smallest_cell) {
-  constexpr int64_t kImageSide = 1024;
+Layout::Layout(const Scene& scene, int64_t side, int64_t smallest_cell) {
   constexpr int64_t kLargestCell = 32;
-  const int64_t side = std::max(UserRows(grid), UserCols(grid));
-  cell_ = std::clamp(kImageSide / side, smallest_cell, kLargestCell);
+  const Grid& grid = scene.grid();
+  cell_ = std::clamp(side / std::max(UserRows(grid), UserCols(grid)), smallest_cell, kLargestCell);
+  has_numbers_ = scene.has_distances() &&
+                 cell_ >= std::max<int64_t>(14, 5 * std::ssize(Cat(scene.farthest())) + 1);
   even_ = grid.scale == 1 ? cell_ : std::max<int64_t>(1, cell_ / 6);
   const auto pixels = static_cast<double>(Edge(std::min(grid.rows, grid.cols)));
-  route_width_ = std::max({0.36 * static_cast<double>(cell_), pixels / 280, 1.0});
+  route_width_ =
+      std::max({(has_numbers_ ? 0.16 : 0.36) * static_cast<double>(cell_), pixels / 280, 1.0});
   mark_radius_ = std::max({0.48 * static_cast<double>(cell_), pixels / 110, 0.5});
 }
 

@@ -12,7 +12,7 @@
 namespace bitmaze {
 
 struct Mark {
-  enum class Shape : uint8_t { kDisc, kSquare };
+  enum class Shape : uint8_t { kDisc, kSquare, kCross };
 
   Cell cell;
   char letter;
@@ -20,11 +20,19 @@ struct Mark {
   Shape shape = Shape::kDisc;
 };
 
+// The way through a maze that a picture shows: the shortest one, or somebody's answer.
+struct DrawnRoute {
+  Cell start = kNoCell;
+  std::span<const Step> steps = {};
+  const uint64_t* painted = nullptr;  // In place of those; laid out like the grid.
+  Cell fault = kNoCell;               // It gets a cross.
+};
+
 // What every kind of picture shows, in raster cells.
 class Scene {
  public:
   // `distances` is empty, or as the Solver gives it. It and the record must outlive the scene.
-  Scene(const Record& record, const Result& result, std::span<const int32_t> distances);
+  Scene(const Record& record, const DrawnRoute& route, std::span<const int32_t> distances);
 
   const Grid& grid() const { return grid_; }
   // The start, each cell where the route turns, and its end. Empty with no route.
@@ -47,6 +55,7 @@ class Scene {
   Grid grid_;
   std::span<const int32_t> distances_;
   int32_t farthest_ = -1;
+  bool is_painted_ = false;
   std::vector<Cell> route_;
   std::vector<bool> on_route_;
   std::vector<Mark> marks_;
@@ -55,9 +64,14 @@ class Scene {
 // Where the raster's lines lie in an image. Walls between cells are drawn thin.
 class Layout {
  public:
-  // The image is about a thousand pixels across, or one for each raster cell if that is more.
-  explicit Layout(const Grid& grid, int64_t smallest_cell = 1);
+  static constexpr int64_t kImageSide = 1024;
+  static constexpr int64_t kSideOnSheet = 256;
 
+  // The image is about `side` pixels across, or has `smallest_cell` for each cell if that is more.
+  Layout(const Scene& scene, int64_t side, int64_t smallest_cell);
+
+  // Whether each distance fits in its cell.
+  bool has_numbers() const { return has_numbers_; }
   int64_t cell() const { return cell_; }
   // Of a row or a column, in pixels.
   int64_t Edge(int64_t line) const { return (line + 1) / 2 * even_ + line / 2 * cell_; }
@@ -70,6 +84,7 @@ class Layout {
  private:
   int64_t cell_;
   int64_t even_;  // The size of the lines at even places.
+  bool has_numbers_;
   double route_width_;
   double mark_radius_;
 };

@@ -40,10 +40,19 @@ class TextPainter {
       out_.Append(colour_ ? "\x1b[0m\n" : "\n");
       ink_ = -1;
     }
+    if (colour_ && !numbers_ && scene_.farthest() >= 0) DrawLegend();
     write(out_.view());
   }
 
  private:
+  void DrawLegend() {
+    constexpr int kSwatches = 16;
+    out_.Append("0 ");
+    for (int i = 0; i < kSwatches; ++i)
+      out_.Append(Cat("\x1b[48;5;", TerminalColour(HeatInk(i, kSwatches - 1)), "m "));
+    out_.Append(Cat("\x1b[0m ", scene_.farthest(), "\n"));
+  }
+
   void DrawPlain(Cell cell, const Mark* mark) {
     const bool open = scene_.grid().IsOpen(cell);
     if (numbers_) {

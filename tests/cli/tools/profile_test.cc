@@ -112,8 +112,8 @@ TEST(Profile, TroubleLeavesEveryFileAlone) {
   for (const std::string args :
        {"-o maze.txt", "--report ./maze.txt", "-o table.csv --report ./table.csv",
         "-o table.csv --kernels none", "-o table.csv --repeats 0", "-o table.csv --timeout 0",
-        "-o table.csv --moves 8", "-o table.csv absent.txt", "--report table.csv -o no/such.csv",
-        "-o table.csv --report .", "--report -"}) {
+        "-o table.csv --job field --break 1", "-o table.csv absent.txt",
+        "--report table.csv -o no/such.csv", "-o table.csv --report .", "--report -"}) {
     EXPECT_EQ(sandbox.Shell("bitmaze profile maze.txt " + args).exit_code, 2) << args;
     EXPECT_EQ(sandbox.Read("maze.txt"), kSmallMaze) << args;
     EXPECT_EQ(sandbox.Read("table.csv"), "kernel,size_class\n") << args;

@@ -49,7 +49,7 @@ TEST(DistanceField, FollowsEachRuleOfMovement) {
   EXPECT_THAT(maze.From({{0, 0}}, Moves::kEight), ElementsAre(0, 1, -1, 1, 1, -1, -1, -1, 2));
   EXPECT_THAT(maze.From({{0, 0}}, Moves::kEightStrict),
               ElementsAre(0, 1, -1, 1, 1, -1, -1, -1, -1));
-  EXPECT_THAT(WhyNoField({.rules = {Moves::kOctile}}), testing::HasSubstr("octile"));
+  EXPECT_THAT(WhyNoField({.rules = {Moves::kOctile}}, false), testing::HasSubstr("octile"));
 }
 
 TEST(DistanceField, MeasuresFromTheNearestOpenSource) {

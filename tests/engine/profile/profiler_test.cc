@@ -3,9 +3,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <new>
 #include <string>
 
+#include "engine/cat.h"
 #include "engine/generate/generator.h"
 
 namespace bitmaze {
@@ -33,7 +35,7 @@ int64_t AcrossOpenGround(const Task& task, Meter& meter) {
 
 struct Profiled {
   std::vector<ProfileRow> rows;
-  std::vector<Disagreement> disagreements;
+  std::vector<std::string> disagreements;
   double interrupted_share = 0;
 };
 
@@ -46,14 +48,17 @@ Profiled ProfileOpenGrids(ProfileOptions options, const std::vector<Cell>& sizes
   options.wall_ns = [] { return scripted_wall_ns; };
   options.cpu_ns = [] { return scripted_cpu_ns; };
   Profiled profiled;
-  Profiler profiler(options,
-                    [&](const Disagreement& found) { profiled.disagreements.push_back(found); });
+  Profiler profiler(options, {.on_disagreement = [&](const Disagreement& found) {
+                      profiled.disagreements.push_back(Cat(found.maze.index, ": ", found.kernel,
+                                                           " ", found.length, ", ", found.judge,
+                                                           " ", found.judge_length));
+                    }});
   Arena arena;
-  for (const Cell size : sizes) {
+  for (int64_t index = 0; const Cell size : sizes) {
     arena.Reset();
     const Record record =
-        MazeGenerator({.family = "open", .rows = size.row, .cols = size.col}).Make(0, arena);
-    profiler.Add({record.grid, record.query.starts[0], record.query.goals[0]});
+        MazeGenerator({.family = "open", .rows = size.row, .cols = size.col}).Make(index++, arena);
+    profiler.Add(record, SizeClassOf(record.grid));
   }
   profiled.rows = profiler.Finish();
   profiled.interrupted_share = profiler.interrupted_share();
@@ -110,17 +115,47 @@ TEST(Profiler, ADisagreementNamesItsTaskOnceInAnyWindow) {
   sizes[5] = sizes[19000] = {3, 4};
   const Profiled profiled =
       ProfileOpenGrids({.kernels = {&wrong, &FindKernel("queue")}, .repeats = 2}, sizes);
-  ASSERT_EQ(profiled.disagreements.size(), 2);
-  EXPECT_EQ(profiled.disagreements[0].task, 5);
-  const Disagreement& last = profiled.disagreements[1];
-  EXPECT_EQ(last.task, 19000);
-  EXPECT_EQ(last.kernel, "wrong");
-  EXPECT_EQ(last.length, kNoRoute);
-  EXPECT_EQ(last.judge, "queue");
-  EXPECT_EQ(last.judge_length, 5);
+  EXPECT_THAT(profiled.disagreements,
+              ElementsAre("5: wrong -1, queue 5", "19000: wrong -1, queue 5"));
   EXPECT_EQ(profiled.rows.at(0).status, RowStatus::kMismatch);
   EXPECT_EQ(profiled.rows.at(1).status, RowStatus::kOk);
   EXPECT_EQ(profiled.rows.at(1).mazes, 20000);
+}
+
+// The queue's answers, with one detail of each changed.
+class Tampering : public Search {
+ public:
+  void Answer(const Question& question, Legs legs, Arena& arena, Meter& meter) override {
+    static constexpr mp_limb_t kCount = 7;
+    queue_->Answer(question, legs, arena, meter);
+    for (Leg* leg : legs) {
+      std::ranges::reverse(leg->path);
+      leg->count = {&kCount, 1};
+      ++leg->shape.forks;
+      if (leg->field != nullptr) ++leg->field[1];
+    }
+  }
+
+ private:
+  std::unique_ptr<Search> queue_ = FindKernel("queue").make();
+};
+
+TEST(Profiler, WholeAnswersAreCompared) {
+  const Kernel wrong = {.name = "wrong", .skills = kEverySkill, .make = MakeSearch<Tampering>};
+  for (const Jobs job : {kPathJob, kCountJob, kShapeJob, kFieldJob}) {
+    const Profiled profiled =
+        ProfileOpenGrids({.kernels = {&wrong, &FindKernel("auto"), &FindKernel("queue")},
+                          .contest = {.question = {.jobs = job}}},
+                         {{4, 5}});
+    EXPECT_THAT(profiled.disagreements, ElementsAre("0: wrong 7, queue 7")) << NamesOf(job);
+  }
+}
+
+TEST(Profiler, NoiseIsTheSpreadOfThePassesAndIgnoresAStrayOne) {
+  EXPECT_EQ(ProfileRow({.pass_ns = {{10, 20}, {10, 20}}}).Noise(), std::nullopt);
+  EXPECT_EQ(ProfileRow({.pass_ns = {{10, 20}, {20, 40}, {900, 20}, {5, 10}}}).Noise(), 0);
+  EXPECT_NEAR(ProfileRow({.pass_ns = {{100, 100}, {110, 100}, {100, 110}}}).Noise().value_or(0),
+              0.102, 0.001);
 }
 
 int64_t NeverFinish(const Task& /*task*/, Meter& meter) {
