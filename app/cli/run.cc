@@ -41,7 +41,8 @@ RunFiles FilesOfRun(JobSpec& spec, const RowJob::Description& job, const FileOpt
       {options.output, [&](std::string_view head) { return StartsAsRows(head, job.headings); }}};
   for (const std::string& path : job.side_paths) {
     const bool is_label = !job.side_folder.empty() && path.starts_with(job.side_folder);
-    outputs.push_back({path, is_label ? StartsAsLabels : StartsAsDistances, /*passes_for_mazes=*/is_label});
+    outputs.push_back(
+        {path, is_label ? StartsAsLabels : StartsAsDistances, /*passes_for_mazes=*/is_label});
   }
   if (!options.stats.empty()) outputs.push_back({options.stats, StartsAsStats});
   RunFiles files = CheckRunFiles(std::move(inputs), spec.settings, outputs, options.force);

@@ -16,17 +16,21 @@ Options ArrayOptions::options() {
   for (const std::string_view name : kLabelNames) label_help += Cat(" ", name, ",");
   return {
       TextOption("distances", "OUT.npy", "write each cell's distance from the start", distances),
-      FlagOption("distances-to-goal", "measure --distances to the goal; no start is needed", to_goal),
+      FlagOption("distances-to-goal", "measure --distances to the goal; no start is needed",
+                 to_goal),
       {"labels", "LIST", label_help + " or all",
        [this](std::string_view list) {
          labels.clear();
-         for (const std::string_view name : list == "all" ? std::vector(kLabelNames.begin(), kLabelNames.end()) : SplitList(list)) {
+         for (const std::string_view name :
+              list == "all" ? std::vector(kLabelNames.begin(), kLabelNames.end())
+                            : SplitList(list)) {
            const auto label = static_cast<Label>(ParseChoice(name, kLabelNames));
            if (std::ranges::count(labels, label) == 0) labels.push_back(label);
          }
        }},
       TextOption("labels-dir", "DIR", "the folder for --labels", labels_folder),
-      {"pad", "RxC", "fill smaller mazes up to this size in the arrays, with walls below and on the right",
+      {"pad", "RxC",
+       "fill smaller mazes up to this size in the arrays, with walls below and on the right",
        [this](std::string_view text) { pad = ParseSides(text); }},
       {"distance-type", "int16|int32", "of --distances and the label remaining (default: int32)",
        [this](std::string_view type) { distance_bytes = 2 << ParseChoice(type, kTypes); }},
@@ -34,7 +38,8 @@ Options ArrayOptions::options() {
 }
 
 ArrayPlan ArrayOptions::Plan(const Settings& settings) const {
-  if (distances.empty() && to_goal) throw UsageError("--distances-to-goal needs --distances OUT.npy");
+  if (distances.empty() && to_goal)
+    throw UsageError("--distances-to-goal needs --distances OUT.npy");
   if (distances == "-") throw UsageError("--distances needs a file, not stdout");
   RequireExtension(distances, {".npy"}, "--distances writes .npy");
   if (labels.empty() != labels_folder.empty()) {
@@ -47,12 +52,14 @@ ArrayPlan ArrayOptions::Plan(const Settings& settings) const {
     throw UsageError("--pad and --distance-type are for --distances and --labels");
   }
   if (pad && pad->rows * pad->cols > settings.limits.cells) {
-    throw UsageError(Cat("--pad has more than ", settings.limits.cells, " cells; raise --max-cells"));
+    throw UsageError(
+        Cat("--pad has more than ", settings.limits.cells, " cells; raise --max-cells"));
   }
   for (CellArray& array : plan.arrays) {
     if (array.holds_distances()) array.value_bytes = distance_bytes.value_or(sizeof(int32_t));
     if (array.label != Label::kWalls && (settings.keys || settings.breaks.value_or(0) > 0)) {
-      throw UsageError(Cat(array.label ? "--labels" : "--distances", " cannot be combined with --keys or --break"));
+      throw UsageError(Cat(array.label ? "--labels" : "--distances",
+                           " cannot be combined with --keys or --break"));
     }
   }
   return plan;
@@ -62,7 +69,8 @@ std::vector<std::string> ArrayOptions::Paths() const {
   std::vector<std::string> paths;
   if (!distances.empty()) paths.push_back(distances);
   for (const Label label : labels) {
-    paths.push_back(std::filesystem::path(labels_folder) / Cat(kLabelNames[static_cast<int>(label)], ".npy"));
+    paths.push_back(std::filesystem::path(labels_folder) /
+                    Cat(kLabelNames[static_cast<int>(label)], ".npy"));
   }
   return paths;
 }

@@ -45,8 +45,8 @@ void ListFields(JobSpec& spec, Keeping keep, std::vector<KeptField>& fields) {
       if (next == fields.size()) fields.push_back({std::string(value.name)});
       fields[next++].kinds |= BitOf(value.kind);
       if (fields.size() <= kMostKeptFields) continue;
-      throw UsageError(
-          Cat("--keep: the records have more than ", kMostKeptFields, " fields; name those to keep"));
+      throw UsageError(Cat("--keep: the records have more than ", kMostKeptFields,
+                           " fields; name those to keep"));
     }
     return true;
   });

@@ -26,8 +26,8 @@ class RowJob {
     bool tallies_are_shares = false;            // Each record has exactly one.
     std::vector<std::string> other_inputs;      // Files that it reads beside the mazes.
     std::string graded_field;                   // For the summary, if an option names it.
-    std::vector<std::string> side_paths;  // Of its further outputs.
-    std::string side_folder;  // To be made for those, if it is named.
+    std::vector<std::string> side_paths;        // Of its further outputs.
+    std::string side_folder;                    // To be made for those, if it is named.
   };
 
   virtual ~RowJob() = default;

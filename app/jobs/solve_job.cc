@@ -1,7 +1,7 @@
 #include "app/jobs/solve_job.h"
 
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 #include "engine/clock.h"
 #include "engine/errors.h"

@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
+#include "app/jobs/array_options.h"
 #include "app/jobs/row_job.h"
 #include "app/jobs/solve_columns.h"
-#include "app/jobs/array_options.h"
 
 namespace bitmaze {
 

@@ -1,14 +1,15 @@
 #include "engine/answers/answerer.h"
 
+#include <array>
+#include <numbers>
+
+#include "absl/strings/str_format.h"
 #include "engine/answers/leg_solver.h"
 #include "engine/answers/simple_count.h"
 #include "engine/answers/simple_rules.h"
 #include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/scale.h"
-#include "absl/strings/str_format.h"
-#include <numbers>
-#include <array>
 
 namespace bitmaze {
 namespace {
@@ -178,7 +179,8 @@ std::string Answerer::LegLengths(const Record& record, Arena& arena) {
     return "";
   }
   if (leg_solver_ == nullptr) {
-    leg_solver_ = std::make_unique<Solver>(SolveOptions{.kernel = options_.kernel, .limits = options_.limits});
+    leg_solver_ = std::make_unique<Solver>(
+        SolveOptions{.kernel = options_.kernel, .limits = options_.limits});
   }
   std::array<Record, 2> legs = {record, record};
   legs[0].query.goals = legs[1].query.starts = query.levers;
@@ -190,8 +192,9 @@ std::string Answerer::LegLengths(const Record& record, Arena& arena) {
     if (query.rules.moves != Moves::kOctile || leg.route != Result::Route::kFound) {
       return Cat(LengthOf(leg) < 0 ? -1 : UserMoves(record.grid, leg.cost.straight));
     }
-    return absl::StrFormat("%.8f", static_cast<double>(leg.cost.straight) +
-                                       static_cast<double>(leg.cost.diagonal) * std::numbers::sqrt2);
+    return absl::StrFormat("%.8f",
+                           static_cast<double>(leg.cost.straight) +
+                               static_cast<double>(leg.cost.diagonal) * std::numbers::sqrt2);
   };
   return Cat(length(results[0]), " ", length(results[1]));
 }

@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
+#include "engine/arena.h"
 #include "engine/grading/grade.h"
 #include "engine/grading/painting_grader.h"
 #include "engine/record.h"
 #include "engine/rules/rulebook.h"
-#include "engine/arena.h"
 
 namespace bitmaze {
 

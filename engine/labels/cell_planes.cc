@@ -22,7 +22,8 @@ void CompareNeighbours(const int32_t* field, int64_t cells, int64_t cols, Moves 
   for (int64_t at = 0; at < cells; at += static_cast<int64_t>(hn::Lanes(d))) {
     const int32_t* const cell = field + at;
     const auto own = hn::LoadU(d, cell);
-    const auto lower = hn::IfThenElse(hn::Gt(own, hn::Zero(d)), hn::Sub(own, hn::Set(d, 1)), hn::Set(d, -2));
+    const auto lower =
+        hn::IfThenElse(hn::Gt(own, hn::Zero(d)), hn::Sub(own, hn::Set(d, 1)), hn::Set(d, -2));
     auto found = hn::Zero(d);
     for (int step = 0; step < 4; ++step) {
       const Cell to = After({}, static_cast<Step>(step));

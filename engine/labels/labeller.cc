@@ -23,7 +23,9 @@ int64_t GuardCells(const Grid& grid) { return grid.cols + 1; }
 std::string_view WhyNoLabel(const Record& record, Label label) {
   const Query& query = record.query;
   if (label == Label::kWalls) {
-    return record.grid.scale == 1 ? "" : "its walls lie between cells, which the label walls cannot show";
+    return record.grid.scale == 1
+               ? ""
+               : "its walls lie between cells, which the label walls cannot show";
   }
   if (query.levers.size() > 1 || (query.rules.all_goals && query.goals.size() > 1)) {
     return "labels follow one lever at most, and not a tour of several levers or goals";
@@ -99,14 +101,16 @@ Labeller::Planes Labeller::PlanesOf(size_t place, const Record& record, Cell sta
   const int64_t lever = has_lever ? place_of(query.levers[0]) : 0;
   if (has_lever) {
     const int32_t last_leg = after[lever];
-    for (size_t i = 0; i < cells; ++i) before[i] = (before[i] | last_leg) < 0 ? -1 : before[i] + last_leg;
+    for (size_t i = 0; i < cells; ++i)
+      before[i] = (before[i] | last_leg) < 0 ? -1 : before[i] + last_leg;
   }
   if (wanted_ < 1U << static_cast<int>(Label::kOptimalMoves)) return planes;
   FindLoweringMoves(after, grid, query.rules.moves, moves_after);
   if (has_lever) FindLoweringMoves(before, grid, query.rules.moves, moves_before);
 
   std::fill_n(path, 2 * pitch, 0);
-  for (int step = 0; step < 8; ++step) offsets_[step] = place_of(After({}, static_cast<Step>(step)));
+  for (int step = 0; step < 8; ++step)
+    offsets_[step] = place_of(After({}, static_cast<Step>(step)));
   const bool has_route = start.row >= 0 && before[place_of(start)] >= 0;
   if (has_route && Wants(Label::kPath)) {
     MarkFirstPath(place_of(start), moves_before, path);

@@ -13,8 +13,8 @@
 namespace bitmaze {
 
 enum class Label : uint8_t { kWalls, kRemaining, kOptimalMoves, kPath, kAnyPath };
-inline constexpr std::array<std::string_view, 5> kLabelNames = {"walls", "remaining",
-                                                                "optimal_moves", "path", "any_path"};
+inline constexpr std::array<std::string_view, 5> kLabelNames = {
+    "walls", "remaining", "optimal_moves", "path", "any_path"};
 
 // Whether it differs before and after the pull of a lever.
 constexpr bool HasLayers(Label label) {

@@ -16,6 +16,7 @@
 #include "io/formats/json/layout.h"
 #include "io/formats/records/grid_string.h"
 #include "io/formats/records/known_records.h"
+#include "io/formats/records/token_mazes.h"
 #include "io/formats/tables/table_decoder.h"
 #include "io/read/format.h"
 
@@ -75,6 +76,7 @@ class MazeTableFinder {
     constexpr size_t kLongRow = 4096;
     const std::optional<size_t> maze = NamedColumn(found);
     const bool lone = found.columns.size() == 1;
+    if (OpensTokenMaze(text_.Slice(found.start, found.end))) return false;
     if (!maze &&
         (lone || std::ranges::none_of(found.columns, IsWord, &TableHeader::Column::heading))) {
       return false;

@@ -77,11 +77,13 @@ class ArrayEncoder : public SideOutput::Encoder {
     std::memcpy(head, &run_, sizeof run_);
     char* next = head + sizeof run_ + run_.padding;
     items_.clear();
-    for (const CellArray& array : plan_.arrays) items_.push_back(std::exchange(next, next + run_.BytesOf(array)));
+    for (const CellArray& array : plan_.arrays)
+      items_.push_back(std::exchange(next, next + run_.BytesOf(array)));
     side.Advance(next);
 
     fields_.assign(run_.count, nullptr);
-    int32_t* const fields = solves_in_place_ ? reinterpret_cast<int32_t*>(items_[0]) : distances_.data();
+    int32_t* const fields =
+        solves_in_place_ ? reinterpret_cast<int32_t*>(items_[0]) : distances_.data();
     for (size_t i = 0; has_distances_ && run_.form.shape.rows != 0 && i < run_.count; ++i) {
       fields_[i] = fields + i * cells;
     }
@@ -125,8 +127,10 @@ class ArrayEncoder : public SideOutput::Encoder {
                                          ? WhyNoLabel(record, *array.label)
                                          : WhyNoField(record.query, plan_.solving.fields_to_goal);
       if (!cause.empty()) return cause;
-      if (array.label && HasLayers(*array.label) && form_.layers == 1 && !record.query.levers.empty()) {
-        return "the maze has a lever, but the labels have one layer, since the first maze has none; "
+      if (array.label && HasLayers(*array.label) && form_.layers == 1 &&
+          !record.query.levers.empty()) {
+        return "the maze has a lever, but the labels have one layer, since the first maze has "
+               "none; "
                "give lever mazes a run of their own";
       }
     }
@@ -149,10 +153,11 @@ class ArrayEncoder : public SideOutput::Encoder {
     result.route = Result::Route::kUnknown;
     result.error = WhyRulesDoNotSuit(record);
     if (!result.error.empty()) return;
-    result.error = arena.Copy(Cat("the maze is ", UserRows(record.grid), "x", UserCols(record.grid),
-                                  ", but the ", labeller_ ? "labels hold" : "--distances array holds",
-                                  " mazes of ", form_.shape.rows, "x", form_.shape.cols, "; ",
-                                  plan_.pad ? "raise --pad" : "give --pad RxC, or each size a run of its own"));
+    result.error = arena.Copy(
+        Cat("the maze is ", UserRows(record.grid), "x", UserCols(record.grid), ", but the ",
+            labeller_ ? "labels hold" : "--distances array holds", " mazes of ", form_.shape.rows,
+            "x", form_.shape.cols, "; ",
+            plan_.pad ? "raise --pad" : "give --pad RxC, or each size a run of its own"));
   }
 
   char* ItemOf(size_t array, size_t place) const {
@@ -176,7 +181,8 @@ class ArrayEncoder : public SideOutput::Encoder {
   std::string_view Fill(size_t place, const Record& record, const Result& result) {
     const Grid& grid = record.grid;
     const Grid user_grid = {nullptr, UserRows(grid), UserCols(grid)};
-    if (user_grid.rows != form_.shape.rows || user_grid.cols != form_.shape.cols) FillWithWalls(place);
+    if (user_grid.rows != form_.shape.rows || user_grid.cols != form_.shape.cols)
+      FillWithWalls(place);
     Labeller::Planes planes;
     if (labeller_) planes = labeller_->PlanesOf(place, record, result.start);
     if (!planes.limit.empty()) return planes.limit;
@@ -189,8 +195,9 @@ class ArrayEncoder : public SideOutput::Encoder {
         if (!array.holds_distances()) {
           const uint8_t* const plane = array.label == Label::kWalls  ? planes.walls
                                        : array.label == Label::kPath ? planes.path
-                                       : array.label == Label::kAnyPath ? planes.any_path
-                                                                        : planes.optimal_moves[layer];
+                                       : array.label == Label::kAnyPath
+                                           ? planes.any_path
+                                           : planes.optimal_moves[layer];
           CopyPlane<uint8_t>(plane, grid, form_.shape, item);
           continue;
         }

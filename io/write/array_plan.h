@@ -21,7 +21,9 @@ struct ItemForm {
 
 struct CellArray {
   bool holds_distances() const { return !label || label == Label::kRemaining; }
-  int64_t LayersIn(const ItemForm& form) const { return label && HasLayers(*label) ? form.layers : 1; }
+  int64_t LayersIn(const ItemForm& form) const {
+    return label && HasLayers(*label) ? form.layers : 1;
+  }
   size_t ItemBytes(const ItemForm& form) const {
     return LayersIn(form) * form.shape.rows * form.shape.cols * value_bytes;
   }

@@ -65,7 +65,8 @@ std::string SharesText(std::span<const int64_t> tallies, std::span<const std::st
     const double share = 100 * static_cast<double>(tallies[i]) / static_cast<double>(all);
     // Only all of them are 100%, and only none 0%.
     const double shown = tallies[i] == all ? 100 : std::clamp(share, 0.01, 99.99);
-    parts.push_back(Cat(GroupedDigits(tallies[i]), " ", names[i], absl::StrFormat(" (%.2f%%)", shown)));
+    parts.push_back(
+        Cat(GroupedDigits(tallies[i]), " ", names[i], absl::StrFormat(" (%.2f%%)", shown)));
   }
   return absl::StrJoin(parts, ", ");
 }
@@ -82,7 +83,8 @@ std::string BreakdownText(const Statistics& statistics, std::span<const std::str
     text += Cat("group   ", group->first.empty() ? "(empty)" : Printable(group->first), ": ",
                 SharesText(group->second, names), "\n");
   }
-  if (groups.size() > kMostShown) text += Cat("group   and ", groups.size() - kMostShown, " more, which --stats has\n");
+  if (groups.size() > kMostShown)
+    text += Cat("group   and ", groups.size() - kMostShown, " more, which --stats has\n");
   return text;
 }
 
@@ -91,7 +93,8 @@ std::string GroupsJson(const Statistics& statistics, std::span<const std::string
   for (const Group* group : SortedGroups(statistics)) {
     if (json.size() > 0) json.Append(", ");
     AppendJsonText(group->first, json);
-    for (size_t i = 0; i < names.size(); ++i) json.Append(Cat(i == 0 ? ": {\"" : ", \"", names[i], "\": ", group->second[i]));
+    for (size_t i = 0; i < names.size(); ++i)
+      json.Append(Cat(i == 0 ? ": {\"" : ", \"", names[i], "\": ", group->second[i]));
     json.Append('}');
   }
   return Cat("{", json.view(), "}");

@@ -26,7 +26,9 @@ bool LooksLikeFormula(std::string_view text) {
 // Only a string's content has its quotes and backslashes escaped.
 template <bool kIsContent>
 void AppendEscaped(std::string_view text, TextBuffer& out) {
-  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && !(kIsContent && (c == '\\' || c == '"')); };
+  const auto is_plain = [](char c) {
+    return c >= ' ' && c <= '~' && !(kIsContent && (c == '\\' || c == '"'));
+  };
   while (true) {
     const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
     out.Append(text.substr(0, plain));
@@ -80,7 +82,8 @@ void AppendCsvValue(const KeptValue& value, bool raw, TextBuffer& out, char sepa
 void AppendJsonValue(const KeptValue& value, TextBuffer& out) {
   if (value.is_null()) return out.Append("null");
   if (value.kind == KeptValue::Kind::kText) return AppendJsonText(value.text, out);
-  if (value.kind == KeptValue::Kind::kBoolean) return out.Append(value.is_true() ? "true" : "false");
+  if (value.kind == KeptValue::Kind::kBoolean)
+    return out.Append(value.is_true() ? "true" : "false");
   AppendEscaped<false>(value.text, out);
 }
 

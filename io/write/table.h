@@ -21,7 +21,9 @@ struct TableColumn {
   enum class Kind : uint8_t { kInteger, kReal, kText, kCount, kBoolean, kJson };
   static constexpr int64_t kMissing = INT64_MIN;
 
-  bool HoldsWords() const { return kind == Kind::kText || kind == Kind::kCount || kind == Kind::kJson; }
+  bool HoldsWords() const {
+    return kind == Kind::kText || kind == Kind::kCount || kind == Kind::kJson;
+  }
   std::string_view Word(int64_t number) const {
     if (number == kMissing) return {};
     const int64_t begin = number == 0 ? 0 : ends[number - 1];

@@ -68,9 +68,9 @@ TEST(Doubts, EverySpellingOfASizeIsUsedOrChecked) {
 }
 
 TEST(Doubts, AStatedNumberOfBreaksNeedsItsOption) {
-  for (const std::string& text : {"Break: 2\n" + kRing, "Walls to break: 2\n" + kRing,
-                                  "[" + kRingList + ",2]",
-                                  "{\"meta\":{\"k\":2},\"mazes\":[" + kRingList + "]}"}) {
+  for (const std::string& text :
+       {"Break: 2\n" + kRing, "Walls to break: 2\n" + kRing, "[" + kRingList + ",2]",
+        "{\"meta\":{\"k\":2},\"mazes\":[" + kRingList + "]}"}) {
     EXPECT_THAT(FirstOutcome(text), HasSubstr("--break")) << text;
     EXPECT_EQ(FirstOutcome(text, {"--break", "2"}), "6") << text;
   }

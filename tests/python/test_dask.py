@@ -50,6 +50,27 @@ def test_shards_give_the_rows_of_a_single_run(inputs: list[str]) -> None:
     assert_single_run(bitmaze.dask.solve("odd.txt", shards=5, columns=COLUMNS), ["odd.txt"])
 
 
+def test_one_file_is_cut_by_bytes(inputs: list[str]) -> None:
+    # Within its quotes, a maze's lines look like the start of a row, so some guesses fail.
+    rows = [f'{n},"' + "S.E\n" * (n % 7 == 0) + "1,000\n" * (n % 40) + '"\n' for n in range(400)]
+    Path("table.csv").write_text("id,maze\n" + "".join(rows))
+    for name in ("set/a.txt", "set/b.jsonl", "table.csv", "odd.txt"):
+        frame = bitmaze.dask.solve(name, shards=9, columns=COLUMNS)
+        assert_single_run(frame, [name])
+    sizes = bitmaze.dask.solve("set/a.txt", shards=9).map_partitions(len).compute()
+    assert max(sizes) - min(sizes) <= 1
+
+
+def test_kept_fields_have_one_type_in_all_shards(inputs: list[str]) -> None:
+    lines = ['{"maze":["SE"],"n":1}'] * 5 + ['{"maze":["SE"],"n":0.5,"tags":[1]}']
+    Path("kept.jsonl").write_text("\n".join(lines))
+    frame = bitmaze.dask.solve(
+        "kept.jsonl", shards=3, columns="length", keep="n,tags", output="out"
+    )
+    assert frame.dtypes.astype(str).tolist() == ["Int64", "Float64", "string"]
+    assert frame.compute().iloc[-1].tolist() == [1, 0.5, "[1]"]
+
+
 def test_many_files_are_shared_out_whole(inputs: list[str]) -> None:
     files = ["odd.txt"] * 6 + ["set/a.txt", "set/b.jsonl"] + ["odd.txt"] * 6
     assert_single_run(bitmaze.dask.solve(files, shards=3, columns=COLUMNS), files)

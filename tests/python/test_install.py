@@ -32,8 +32,8 @@ def test_the_docs_show_the_example_as_it_is() -> None:
     assert (EXAMPLE / "lengths.cc").read_text() in (ROOT / "docs" / "library.md").read_text()
 
 
-def test_only_the_public_header_is_installed(prefix: Path) -> None:
-    assert [header.name for header in prefix.rglob("*.h")] == ["bitmaze.h"]
+def test_only_the_public_headers_are_installed(prefix: Path) -> None:
+    assert sorted(header.name for header in prefix.rglob("*.h")) == ["bitmaze.h", "plugin.h"]
     assert "bitmaze" in run(prefix / "bin" / "bitmaze", "--version")
 
 

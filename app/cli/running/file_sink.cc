@@ -1,8 +1,8 @@
 #include "app/cli/running/file_sink.h"
 
 #include <algorithm>
-#include <utility>
 #include <filesystem>
+#include <utility>
 
 #include "engine/clock.h"
 
@@ -14,7 +14,8 @@ FileSink::FileSink(const std::string& path, std::string header, RowJob& job, Pro
     std::error_code error;  // Opening the files reports it.
     std::filesystem::create_directories(folder, error);
   }
-  for (const std::string& side : job.description().side_paths) side_files_.push_back(&sides_.emplace_back(side));
+  for (const std::string& side : job.description().side_paths)
+    side_files_.push_back(&sides_.emplace_back(side));
 }
 
 void FileSink::StartAt(Checkpoint start) {

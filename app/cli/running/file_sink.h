@@ -1,9 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <deque>
 #include <vector>
 
 #include "app/cli/running/progress_bar.h"

@@ -123,7 +123,11 @@ bool StartsAsPicture(std::string_view head) {
   }
   if (head.starts_with("<svg xmlns=")) return FirstLineOf(head).ends_with("role=\"img\">");
   if (head.starts_with("maze ") && FirstLineOf(head).find(": ") != kNotFound) {
-    head.remove_prefix(std::min(head.size(), FirstLineOf(head).size() + 1));  // A sheet's label.
+    const std::string_view label = head.substr(head.find(": ") + 2);  // Of a sheet.
+    if (std::ranges::any_of(kVerdictNames,
+                            [&](std::string_view name) { return label.starts_with(name); }))
+      return true;
+    head.remove_prefix(std::min(head.size(), FirstLineOf(head).size() + 1));
     head = head.substr(0, head.find("\n\n"));
   }
   if (head.starts_with("\x1b[38;5;")) return true;

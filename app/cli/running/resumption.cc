@@ -39,7 +39,9 @@ Resumption::Resumption(const JobSpec& spec, const RowJob::Description& job,
       inputs_(inputs),
       file_(options.output),
       has_file_(!PartialPathOf(options.output).empty()) {
-  if (!has_file_ || std::ranges::any_of(job.side_paths, [](const std::string& path) { return PartialPathOf(path).empty(); })) {
+  if (!has_file_ || std::ranges::any_of(job.side_paths, [](const std::string& path) {
+        return PartialPathOf(path).empty();
+      })) {
     if (options.resume) throw UsageError("--resume needs -o FILE, and outputs that are files");
     return;
   }

@@ -109,6 +109,9 @@ Graded AnswerGrader::GradeSubmitted(const Record& record, const Result& truth,
     return GradeClaim(record, truth, Claim{.kind = Claim::Kind::kPainted, .painted = given.painted},
                       {});
   }
+  if (given.is_empty_string && HasRoute(truth) && truth.cost == Cost()) {
+    return GradeClaim(record, truth, Claim{.kind = Claim::Kind::kMoves}, {});
+  }
   // The length comes first, since a later answer would take the path's memory.
   const std::optional<Claim> length = parser_.Parse(given.length, record);
   Grade of_length;

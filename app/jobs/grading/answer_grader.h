@@ -1,4 +1,5 @@
-// From an answer as it was given to its verdict and score: what check, reward, stress and show share.
+// From an answer as it was given to its verdict and score: what check, reward, stress and show
+// share.
 #pragma once
 
 #include <optional>

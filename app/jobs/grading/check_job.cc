@@ -59,7 +59,8 @@ class CheckJob::CheckWorker : public Worker {
     if (job_.answers_ == nullptr) return Write(grader_.GradeStored(record, truth), 0, batch);
     Submission& first = static_cast<Submissions&>(*batch.job_state).items[next_];
     if (HasRoute(truth) || HasNoRoute(truth)) {
-      job_.answers_->Load(record, batch.first_ordinal + static_cast<int64_t>(next_), batch.arena, first);
+      job_.answers_->Load(record, batch.first_ordinal + static_cast<int64_t>(next_), batch.arena,
+                          first);
     }
     bool has_room = true;
     int64_t samples = 0;
@@ -69,14 +70,16 @@ class CheckJob::CheckWorker : public Worker {
       right += graded.grade.verdict == Verdict::kOptimal ? 1 : 0;
       has_room = Write(std::move(graded), samples++, batch);
     }
-    if (job_.has_samples_ && (HasRoute(truth) || HasNoRoute(truth))) ++batch.statistics.samples[{samples, right}];
+    if (job_.has_samples_ && (HasRoute(truth) || HasNoRoute(truth)))
+      ++batch.statistics.samples[{samples, right}];
     return has_room;
   }
 
   bool Write(Graded graded, int64_t sample, Batch& batch) {
     const Record& record = batch.records[next_];
     if (needs_rest_) grader_.FindRest(record, graded);
-    const CheckRow row = {record, batch.results[next_], graded, sample, spec_.settings.unit, scratch_};
+    const CheckRow row = {record, batch.results[next_], graded,
+                          sample, spec_.settings.unit,  scratch_};
     const auto verdict = static_cast<int>(graded.grade.verdict);
     ++batch.statistics.tallies[verdict];
     if (graded.grade.verdict != Verdict::kOptimal) ++batch.statistics.failures;
@@ -87,11 +90,14 @@ class CheckJob::CheckWorker : public Worker {
   std::string GroupOf(const CheckRow& row) const {
     if (job_.group_column_.empty()) {
       const std::vector<KeptField>& fields = job_.kept().fields();
-      const auto place = std::ranges::find(fields, job_.group_by_, &KeptField::name) - fields.begin();
+      const auto place =
+          std::ranges::find(fields, job_.group_by_, &KeptField::name) - fields.begin();
       return std::string(row.record.kept == nullptr ? "" : (*row.record.kept)[place].text);
     }
     const Value value = job_.group_column_[0].get(row);
-    return value.is_integer() ? Cat(value.integer()) : value.is_cost() ? Cat(value.cost()) : Cat(value.text());
+    return value.is_integer() ? Cat(value.integer())
+           : value.is_cost()  ? Cat(value.cost())
+                              : Cat(value.text());
   }
 
   CheckJob& job_;
@@ -105,19 +111,23 @@ class CheckJob::CheckWorker : public Worker {
 };
 
 Options CheckJob::options() {
-  Options options = {TextOption("answers", "FILE",
-                     "grade these: one a line, CSV, JSON Lines or .npy (default: the input's own)",
-                     answers_path_),
-          TextOption("answers-ext", ".EXT",
-                     "grade the file beside each input that has this extension, as 1.ans for 1.in",
-                     answers_extension_),
-          TextOption("answer-field", "A.B",
-                     "the field to grade, in --answers or else in the mazes' own records (default: "
-                     "path, answer or length)",
-                     answer_field_)};
+  Options options = {
+      TextOption("answers", "FILE",
+                 "grade these: one a line, CSV, JSON Lines or .npy (default: the input's own)",
+                 answers_path_),
+      TextOption("answers-ext", ".EXT",
+                 "grade the file beside each input that has this extension, as 1.ans for 1.in",
+                 answers_extension_),
+      TextOption("answer-field", "A.B",
+                 "the field to grade, in --answers or else in the mazes' own records (default: "
+                 "path, answer or length)",
+                 answer_field_)};
   AppendOptions(options, grading_.options());
-  options.push_back(FlagOption("samples", "grade several keyed answers to a maze, and give pass@k", has_samples_));
-  options.push_back(TextOption("group-by", "FIELD", "give the summary for each value of a column or of a record's field", group_by_));
+  options.push_back(FlagOption("samples", "grade several keyed answers to a maze, and give pass@k",
+                               has_samples_));
+  options.push_back(TextOption("group-by", "FIELD",
+                               "give the summary for each value of a column or of a record's field",
+                               group_by_));
   options.push_back(ColumnsOption(CheckColumns(), column_list_));
   return options;
 }

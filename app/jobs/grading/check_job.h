@@ -6,17 +6,16 @@
 #include <utility>
 #include <vector>
 
+#include "app/jobs/grading/check_columns.h"
 #include "app/jobs/row_job.h"
 #include "io/formats/answers/answer_file.h"
 #include "io/read/bytes/bytes.h"
-#include "app/jobs/grading/check_columns.h"
 
 namespace bitmaze {
 
 // Writes one row for each answer, with its verdict.
 class CheckJob : public RowJob {
  public:
-
   // `answers` stands in for the content of a file that --answers would name.
   explicit CheckJob(std::shared_ptr<Bytes> answers = nullptr) : answer_bytes_(std::move(answers)) {}
 

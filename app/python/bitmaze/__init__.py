@@ -4,7 +4,16 @@ The keywords of every function are the options of the command of the same name, 
 `--from` and `--break` are `from_` and `break_`.
 """
 
-from bitmaze._commands import MazeWarning, check, distances, get_include, labels, paths, profile, solve
+from bitmaze._commands import (
+    MazeWarning,
+    check,
+    distances,
+    get_include,
+    labels,
+    paths,
+    profile,
+    solve,
+)
 from bitmaze._map import Map
 from bitmaze._mazes import Maze, Mazes, Picture, generate, show
 from bitmaze._native import __version__

@@ -67,7 +67,9 @@ def _from_npy(npy: NDArray[np.uint8]) -> NDArray[Any]:
     return npy[header.tell() :].view(dtype).reshape(shape)
 
 
-def labels(mazes: Any, names: str | Iterable[str] = "all", **options: Any) -> dict[str, NDArray[Any]]:
+def labels(
+    mazes: Any, names: str | Iterable[str] = "all", **options: Any
+) -> dict[str, NDArray[Any]]:
     """The arrays that `bitmaze solve --labels` would write, by name.
 
     A bad maze, or one that does not fit, keeps its place in the arrays and gives a `MazeWarning`.

@@ -48,7 +48,9 @@ class Map:
             raise ValueError(f"there are {len(ends[0])} starts, but {len(ends[1])} goals")
         sources, targets = np.broadcast_arrays(*ends)
         chosen = self._options | options | {"from_": None, "to": None}
-        sources, targets = (_as_rows_and_columns(cells, chosen.get("cells")) for cells in (sources, targets))
+        sources, targets = (
+            _as_rows_and_columns(cells, chosen.get("cells")) for cells in (sources, targets)
+        )
         if columns is not None:
             chosen["columns"] = columns
         given = Input(map=self._map, starts=sources, goals=targets)

@@ -65,7 +65,9 @@ def show(mazes: Any, index: int | range = 0, *, answers: Any = None, **options: 
         raise ValueError("index must be a number, or a range of them with no gaps")
     options["index"] = f"{index[0]}-{index[-1]}" if isinstance(index, range) else index
     content = take_answers(answers, options)
-    return Picture(_native.Drawing(*arguments(mazes, options), content), bool(options.get("animate")))
+    return Picture(
+        _native.Drawing(*arguments(mazes, options), content), bool(options.get("animate"))
+    )
 
 
 class Maze(HoldsInput):

@@ -52,7 +52,9 @@ def _to_array(name: str, column: _native.Column) -> NDArray[Any]:
         return values
     missing = values == MISSING
     if kind in ("integer", "real", "boolean"):
-        numbers = values == 1 if kind == "boolean" else values.view(float if kind == "real" else np.int64)
+        numbers = (
+            values == 1 if kind == "boolean" else values.view(float if kind == "real" else np.int64)
+        )
         return np.ma.MaskedArray(numbers, missing)
     words: list[Any] = _native.split_words(text, ends)
     if kind == "count":
@@ -132,7 +134,11 @@ class Result:
                 return pandas.Series(array, dtype="string" if kind == "text" else object)
             if not isinstance(array, np.ma.MaskedArray):
                 return array
-            nullable = {"integer": "IntegerArray", "real": "FloatingArray", "boolean": "BooleanArray"}
+            nullable = {
+                "integer": "IntegerArray",
+                "real": "FloatingArray",
+                "boolean": "BooleanArray",
+            }
             return getattr(pandas.arrays, nullable[kind])(array.data, np.ma.getmaskarray(array))
 
         return pandas.DataFrame({name: convert(name) for name in self._raw})

@@ -15,21 +15,32 @@ from bitmaze._commands import solve
 from bitmaze._inputs import HoldsInput, Input, as_input, as_json, is_array, with_options
 from bitmaze._options import option_values
 
+DEEPEST_CHAT = 8
+
 
 def _reply(completion: Any) -> str:
     """A chat's last message, a message's content, or a list of moves or cells as JSON."""
     try:
-        while True:
+        for _ in range(DEEPEST_CHAT):
             if isinstance(completion, Mapping):
                 completion = completion.get("content", completion.get("text"))
             elif is_array(completion) or isinstance(completion, bytes):
                 completion = plain_answer(completion)
-            elif isinstance(completion, list | tuple) and completion and isinstance(completion[-1], Mapping):
+            elif (
+                isinstance(completion, list | tuple)
+                and completion
+                and isinstance(completion[-1], Mapping)
+            ):
                 completion = completion[-1]
             else:
-                return completion if isinstance(completion, str) else json.dumps(completion, default=plain_answer)
+                return (
+                    completion
+                    if isinstance(completion, str)
+                    else json.dumps(completion, default=plain_answer)
+                )
     except (TypeError, ValueError, RecursionError):
-        return ""
+        pass
+    return ""
 
 
 def _maze_text(maze: Any) -> bytes:
@@ -52,7 +63,10 @@ def _as_items(mazes: Any) -> Input:
         return as_input(mazes)
     if not any(isinstance(maze, str) for maze in mazes[:1]) and (
         all(isinstance(maze, HoldsInput) for maze in mazes)
-        or all(is_array(maze) and np.ndim(maze) == 2 and np.asarray(maze).dtype.kind in "biuf" for maze in mazes)
+        or all(
+            is_array(maze) and np.ndim(maze) == 2 and np.asarray(maze).dtype.kind in "biuf"
+            for maze in mazes
+        )
     ):
         return as_input(mazes)
     return Input(texts=[_maze_text(maze) for maze in mazes], are_items=True)

@@ -79,7 +79,9 @@ def _cut_by_bytes(whole: _Whole, shards: int) -> list[Share]:
     return shares if records > 0 else []
 
 
-def find_shares(inputs: tuple[str, ...], values: _native.Values, shards: int, by_bytes: bool) -> list[Share]:
+def find_shares(
+    inputs: tuple[str, ...], values: _native.Values, shards: int, by_bytes: bool
+) -> list[Share]:
     whole = _Whole(inputs, values)
     if by_bytes and len(inputs) == 1 and (shares := _cut_by_bytes(whole, shards)):
         return shares

@@ -100,7 +100,9 @@ def _open_file(file: _File, choose: Callable[[Any, dict[str, int]], list[str]]) 
         for chunk in map(group.column, range(group.num_columns)):
             name = chunk.path_in_schema
             name = name if name in widths else name.partition(".")[0]
-            widths[name] = widths.get(name, 0) + chunk.total_uncompressed_size // (group.num_rows or 1)
+            widths[name] = widths.get(name, 0) + chunk.total_uncompressed_size // (
+                group.num_rows or 1
+            )
     names = choose(parquet.schema_arrow, widths)
     rows = min(BATCH_ROWS, 1 + BATCH_BYTES // (1 + sum(widths[name] for name in names)))
     # One reader for all groups would keep every group's buffers.
@@ -134,7 +136,9 @@ def batches(
         for field in schema:
             types[field.name] = field.type
             is_heavy = has_maze and widths.get(field.name, 0) > HEAVY_BYTES
-            is_wanted = keeps_all or field.name.lower() in roots or _native.is_known_field(field.name)
+            is_wanted = (
+                keeps_all or field.name.lower() in roots or _native.is_known_field(field.name)
+            )
             if is_wanted or not (is_heavy or _holds_bytes(field.type)):
                 chosen.append(field.name)
         if len(set(schema.names)) < len(schema.names):
@@ -143,7 +147,11 @@ def batches(
 
     try:
         if isinstance(source, Table):
-            reader = source.rows if source.comes_once else arrow.RecordBatchReader.from_stream(source.rows)
+            reader = (
+                source.rows
+                if source.comes_once
+                else arrow.RecordBatchReader.from_stream(source.rows)
+            )
             choose(reader.schema, {})
             stream: Iterator[Any] = (batch.select(chosen) for batch in reader)
         else:

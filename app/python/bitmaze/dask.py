@@ -103,14 +103,19 @@ class _Run:
 def _with_kept_fields(run: _Run) -> _Run:
     """Every shard must have the same columns, of the same types, so all are read for them."""
     kinds: dict[bytes, int] = {}
-    for fields in dask.compute(*(dask.delayed(functools.partial(run.fields, share))() for share in run.shares())):
+    for fields in dask.compute(
+        *(dask.delayed(functools.partial(run.fields, share))() for share in run.shares())
+    ):
         for name, more in fields:
             kinds[name] = kinds.get(name, 0) | more
     named = [name.strip() for name in bytes(dict(option_values(run.options))["keep"]).split(b",")]
     for name in named:
         if name != b"all" and name not in kinds:
             raise ValueError(f'no record has the field "{os.fsdecode(name)}"')
-    return replace(run, kept=[(name, kinds[name]) for name in (kinds if b"all" in named else dict.fromkeys(named))])
+    return replace(
+        run,
+        kept=[(name, kinds[name]) for name in (kinds if b"all" in named else dict.fromkeys(named))],
+    )
 
 
 def _states(files: list[Path]) -> list[tuple[str, int, int]]:
@@ -132,7 +137,10 @@ def _as_spelled(source: str, spellings: dict[str, str]) -> str:
 def _storable(result: Result) -> pandas.DataFrame:
     """Counts become decimal text, and nested fields JSON: a part's column has one plain type."""
     frame = result.to_pandas()
-    spellings: dict[str, Callable[[Any], str]] = {"count": lambda count: str(Decimal(count)), "json": json.dumps}
+    spellings: dict[str, Callable[[Any], str]] = {
+        "count": lambda count: str(Decimal(count)),
+        "json": json.dumps,
+    }
     for name, (kind, *_) in result._raw.items():
         if spell := spellings.get(kind):
             texts = [None if value is None else spell(value) for value in frame[name]]

@@ -64,7 +64,9 @@ std::unique_ptr<AnswerFile> OpenAnswerContent(const std::string& name, std::shar
     throw UsageError(NoAnswerFieldCause(name, settings.answer_field));
   }
   const auto refuse_samples = [&] {
-    if (has_samples) throw UsageError(Cat("--samples needs answers that have an index or an id, unlike those of ", name));
+    if (has_samples)
+      throw UsageError(
+          Cat("--samples needs answers that have an index or an id, unlike those of ", name));
   };
   if (head.starts_with(kNpyMagic)) refuse_samples();
   if (head.starts_with(kNpyMagic)) return OpenAnswerArray(name, std::move(bytes), settings);

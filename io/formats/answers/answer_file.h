@@ -19,8 +19,9 @@ struct Submission {
   std::string_view text;    // For AnswerParser.
   std::string_view length;  // Given beside a path; it must be right too.
   const uint64_t* painted = nullptr;
-  std::string_view fault;    // Why the answer cannot be read.
-  std::string_view absence;  // Why there is none, if there is more to say than that.
+  std::string_view fault;            // Why the answer cannot be read.
+  std::string_view absence;          // Why there is none, if there is more to say than that.
+  bool is_empty_string = false;      // Which is the path where the start is the goal.
   const Submission* next = nullptr;  // The next sample for the same record.
 };
 
@@ -55,7 +56,8 @@ class AnswerFile {
 };
 
 // Lines, CSV, JSON Lines or .npy, told apart by content, and compressed or not. Without `bytes` it
-// opens the file `name`, where "-" is stdin. With `has_samples`, a key may repeat. Throws FileError or UsageError.
+// opens the file `name`, where "-" is stdin. With `has_samples`, a key may repeat. Throws FileError
+// or UsageError.
 std::unique_ptr<AnswerFile> OpenAnswerFile(const std::string& name, std::shared_ptr<Bytes> bytes,
                                            const Settings& settings, bool has_samples = false);
 

@@ -97,7 +97,7 @@ Submission AnswerRow::CopyTo(Arena& arena) const {
     return {.text = arena.Copy(std::string_view(parts[part])),
             .length = IsMissing(length) ? "" : length};
   }
-  return {.text = length};
+  return {.text = length, .is_empty_string = has_empty_string && length.empty()};
 }
 
 AnswerRows::AnswerRows(std::string name, std::shared_ptr<Bytes> bytes, const Settings& settings)
@@ -237,6 +237,7 @@ bool AnswerRows::Next(AnswerRow& row) {
       for (std::string& part : row.parts) part.clear();
       row.fault.clear();
       row.labels.clear();
+      row.has_empty_string = false;
       row.line = cursor_.line();
       if (header_) {
         if (ReadTableRow(row)) return true;
@@ -315,6 +316,8 @@ bool AnswerRows::TakeFields(AnswerRow& row) {
     if (*part == AnswerRow::kAnswer && field.name.role != FieldRole::kAnswer) continue;
     row.parts[*part] = field.text;
     has_answer |= *part >= AnswerRow::kPath;
+    row.has_empty_string |= (*part == AnswerRow::kPath || *part == AnswerRow::kAnswer) &&
+                            field.is_string && field.text.empty();
   }
   has_named_answer_ |= has_answer;
   if (answer_field_.empty() && has_answer && HasReply(fields)) {

@@ -27,7 +27,8 @@ struct AnswerRow {
   std::array<std::string, kParts> parts;
   // Short fields under other names, and those names.
   std::vector<std::pair<std::string, std::string>> labels;
-  std::string fault;  // The row is damaged; its keys may still be known.
+  std::string fault;              // The row is damaged; its keys may still be known.
+  bool has_empty_string = false;  // As its path or its answer.
   int64_t line = 0;
 };
 

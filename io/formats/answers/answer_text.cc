@@ -10,11 +10,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "engine/cat.h"
+#include "engine/scale.h"
 #include "io/formats/answers/answer_wording.h"
 #include "io/formats/answers/painted_text.h"
-#include "engine/scale.h"
-#include "absl/strings/str_split.h"
 
 namespace bitmaze {
 namespace {
@@ -46,7 +46,8 @@ bool SameWord(std::string_view a, std::string_view b) {
 }
 
 bool IsNoMove(std::string_view word) {
-  return std::ranges::any_of(kNoMoves, [&](std::string_view other) { return SameWord(word, other); });
+  return std::ranges::any_of(kNoMoves,
+                             [&](std::string_view other) { return SameWord(word, other); });
 }
 
 // Without the spaces, quotes and emphasis around it, or a full stop.
@@ -142,7 +143,8 @@ std::optional<Claim> AnswerParser::Parse(std::string_view text, const Record& re
   const std::string_view last_word = bare.substr(bare.rfind(' ') + 1);
   const bool counts_moves = SameWord(last_word, "steps") || SameWord(last_word, "moves") ||
                             SameWord(last_word, "step") || SameWord(last_word, "move");
-  const std::string_view digits = counts_moves ? Undecorated(bare.substr(0, bare.size() - last_word.size())) : bare;
+  const std::string_view digits =
+      counts_moves ? Undecorated(bare.substr(0, bare.size() - last_word.size())) : bare;
   if (const std::optional<double> number = ParseDecimal(digits)) {
     Claim claim = LengthClaim(*number, digits);
     if (unit_ == Unit::kCells && !counts_moves) claim.length -= 1;
@@ -183,13 +185,15 @@ bool AnswerParser::ReadMoves(std::string_view text, bool diagonals) {
   // A run has its count after its move, as in D2, or else all have theirs before it.
   const bool counts_lead = absl::ascii_isdigit(text[0]);
   const size_t most_moves = text.size() + kMostRepeats;
-  size_t count = 0;       // That waits for its move.
+  size_t count = 0;          // That waits for its move.
   size_t counted_up_to = 0;  // The moves so far that have had their counts.
   for (std::string_view rest = text; !rest.empty();) {
     if (absl::ascii_isdigit(rest[0])) {
       if (count > 0) return false;
       const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), count);
-      if (error != std::errc() || count == 0 || count > most_moves - std::min(most_moves, moves_.size())) return false;
+      if (error != std::errc() || count == 0 ||
+          count > most_moves - std::min(most_moves, moves_.size()))
+        return false;
       rest.remove_prefix(end - rest.data());
       if (counts_lead) counted_up_to = moves_.size();
     } else {
@@ -197,8 +201,8 @@ bool AnswerParser::ReadMoves(std::string_view text, bool diagonals) {
       std::string_view word = rest.substr(0, size);
       if (word.empty() && !IsAnyOf(rest[0], kBetweenMoves)) return false;
       rest.remove_prefix(std::max<size_t>(size, 1));
-      while (word.ends_with('-')) word.remove_suffix(1);    // Of an arrow.
-      while (word.starts_with('-')) word.remove_prefix(1);  // A bullet.
+      while (word.ends_with('-')) word.remove_suffix(1);              // Of an arrow.
+      while (word.starts_with('-')) word.remove_prefix(1);            // A bullet.
       if (word.size() == 2 && word[1] == 'x') word.remove_suffix(1);  // Dx2.
       if (word.empty()) continue;
       ++words;
@@ -206,7 +210,8 @@ bool AnswerParser::ReadMoves(std::string_view text, bool diagonals) {
       if (!chain.empty() && (diagonals || words > 1)) return false;
     }
     if (count == 0 || (counts_lead && moves_.size() == counted_up_to)) continue;
-    if (moves_.size() == counted_up_to || (counts_lead && moves_.size() > counted_up_to + 1)) return false;
+    if (moves_.size() == counted_up_to || (counts_lead && moves_.size() > counted_up_to + 1))
+      return false;
     moves_.insert(moves_.end(), std::exchange(count, 0) - 1, Step{moves_.back()});
     counted_up_to = moves_.size();
   }
@@ -275,7 +280,8 @@ bool AnswerParser::ReadCells(std::string_view text) {
 bool AnswerParser::ReadFlatCells(std::string_view text, const Grid& grid) {
   if (!text.starts_with('[') || !text.ends_with(']')) return false;
   cells_.clear();
-  for (const absl::string_view item : absl::StrSplit(ToAbsl(text.substr(1, text.size() - 2)), absl::ByAnyChar(", \n"), absl::SkipEmpty())) {
+  for (const absl::string_view item : absl::StrSplit(ToAbsl(text.substr(1, text.size() - 2)),
+                                                     absl::ByAnyChar(", \n"), absl::SkipEmpty())) {
     int64_t place = 0;
     if (!absl::SimpleAtoi(item, &place)) return false;
     cells_.push_back({place / UserCols(grid), place % UserCols(grid)});

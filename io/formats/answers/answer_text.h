@@ -23,14 +23,12 @@ bool IsAnswer(std::string_view text);
 bool IsOneRoute(std::span<const std::string_view> items);
 
 // Reads one answer as people and models write it: a length, "no route" in its usual spellings,
-// moves as letters, words or arrows, a list of cells, or the maze with its path painted in. Nothing is
-// picked out of prose. A claim's views last until the next call.
+// moves as letters, words or arrows, a list of cells, or the maze with its path painted in. Nothing
+// is picked out of prose. A claim's views last until the next call.
 class AnswerParser {
  public:
   explicit AnswerParser(const Settings& settings)
-      : unit_(settings.unit),
-        style_(settings.cells),
-        painted_symbols_(settings.painted) {}
+      : unit_(settings.unit), style_(settings.cells), painted_symbols_(settings.painted) {}
 
   std::optional<Claim> Parse(std::string_view text, const Record& record);
   // A scenario's cost, which is never in cells, and where 0 between different ends is no route.

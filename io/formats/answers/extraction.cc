@@ -15,7 +15,8 @@ using Excerpt = std::optional<std::string_view>;
 // It searches forwards, since that is a vector loop and rfind is not.
 Excerpt AfterLast(std::string_view text, std::string_view marker) {
   Excerpt after;
-  for (size_t at = 0; (at = text.find(marker)) != text.npos;) after = text = text.substr(at + marker.size());
+  for (size_t at = 0; (at = text.find(marker)) != text.npos;)
+    after = text = text.substr(at + marker.size());
   return after;
 }
 
@@ -40,7 +41,8 @@ Excerpt InLastFence(std::string_view text) {
   for (size_t at = 0; (at = text.find(kFence)) != text.npos;) {
     text.remove_prefix(std::min(text.find_first_not_of('`', at), text.size()));
     const size_t end = text.find(kFence);
-    if (end != text.npos || !absl::StripAsciiWhitespace(ToAbsl(text)).empty()) inside = text.substr(0, end);
+    if (end != text.npos || !absl::StripAsciiWhitespace(ToAbsl(text)).empty())
+      inside = text.substr(0, end);
     text.remove_prefix(std::min(text.find_first_not_of('`', end), text.size()));
   }
   if (!inside) return inside;
@@ -91,9 +93,11 @@ Extraction Extraction::Parse(std::string_view text) {
   if (text == "auto") return {Kind::kAuto};
   if (text == "boxed") return {Kind::kBoxed};
   if (text == "fence") return {Kind::kFence};
-  if (text.starts_with("tag:") && !value.empty()) return {Kind::kTag, Cat("<", value, ">"), Cat("</", value, ">")};
+  if (text.starts_with("tag:") && !value.empty())
+    return {Kind::kTag, Cat("<", value, ">"), Cat("</", value, ">")};
   if (text.starts_with("after:") && !value.empty()) return {Kind::kAfter, std::string(value)};
-  throw UsageError(Cat("'", text, "' is not one of none, auto, tag:NAME, boxed, fence, after:TEXT"));
+  throw UsageError(
+      Cat("'", text, "' is not one of none, auto, tag:NAME, boxed, fence, after:TEXT"));
 }
 
 Excerpt Extraction::From(std::string_view reply) const {

@@ -39,7 +39,8 @@ bool MayBeSameFile(const std::string& a, const std::string& b) {
 
 class KeyedAnswers : public AnswerFile {
  public:
-  KeyedAnswers(AnswerRows& rows, bool has_samples) : name_(rows.name()), key_(rows.key()), has_samples_(has_samples) {
+  KeyedAnswers(AnswerRows& rows, bool has_samples)
+      : name_(rows.name()), key_(rows.key()), has_samples_(has_samples) {
     for (AnswerRow row; rows.Next(row);) {
       if (!row.IsBlank()) Add(row);
     }
@@ -150,8 +151,9 @@ class KeyedAnswers : public AnswerFile {
       return;
     }
     if (is_new || (kept.text == given.text && kept.length == given.length)) return;
-    kept = {.fault = arena_.Copy(Cat("lines ", place->second.line, " and ", row.line,
-                                     " give different answers for this maze; --samples grades each"))};
+    kept = {.fault =
+                arena_.Copy(Cat("lines ", place->second.line, " and ", row.line,
+                                " give different answers for this maze; --samples grades each"))};
   }
 
   void SelectSource(const std::string& source) {

@@ -175,7 +175,8 @@ class JsonDecoder : public Decoder {
                                                (text[end + 2] == '[' || text[end + 2] == '"'));
       if (!is_whole && FieldAt(text, SkipToStatement(text, end))) return false;
     }
-    if (settings_.keep.any()) KeepJsonFields(text.Slice(0, end), text, {}, builder, reader.keeper());
+    if (settings_.keep.any())
+      KeepJsonFields(text.Slice(0, end), text, {}, builder, reader.keeper());
     Finish(builder);
     cursor.Skip(end, line_ends);
     return true;

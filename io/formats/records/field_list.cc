@@ -58,7 +58,8 @@ Field FieldList::FieldOf(std::string_view key, FieldName name, std::string_view 
     std::string_view inner;
     for (Items items(text, 0); items.Next() && items.IsWhole();) {
       const std::string_view inner_key = items.key().empty() ? "" : Unquoted(items.key());
-      if (items.key().empty() || inner_key == "content" || inner_key == "text") inner = items.value();
+      if (items.key().empty() || inner_key == "content" || inner_key == "text")
+        inner = items.value();
     }
     if (!inner.empty()) return FieldOf(key, name, inner);
   }

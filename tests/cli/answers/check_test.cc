@@ -66,21 +66,21 @@ TEST(Check, ReadsAnswersAsPeopleWriteThem) {
 
 TEST(Check, GuessesNothing) {
   EXPECT_THAT(
-      Outcomes(kSmallMaze, {"the answer is 3", "3 or 4", "None", "nan", "0x3", "[3]", "RDR?",
+      Outcomes(kSmallMaze, {"it takes 3, I think", "3 or 4", "None", "nan", "0x3", "[3]", "RDR?",
                             "[0,0,0,1,0,2,1,2]", "0 0 0 1 0 2 1 2", "1,234", "inspect!",
                             "[[0,0],[0,99999999999999999999]]", "\"", "\xFF\x1B[2J"}),
       Each(testing::StartsWith("illegal,,cannot be read")));
 }
 
 TEST(Check, SaysWhatIsWrong) {
-  EXPECT_THAT(Outcomes("S.#\n..E\n", {"RLDRR", "RRD", "U", "DR", "4", "-1", "", "(0,1) (1,1) (1,2)",
+  EXPECT_THAT(Outcomes("S.#\n..E\n", {"RLDRR", "RRD", "U", "DR", "4", "-1", "", "(1,1) (1,2)",
                                       "(0,0) (1,2)", "(0,0) (1,1) (1,2)", "(0,0) (-1,0)"}),
               ElementsAre("suboptimal,5,2 moves longer than the shortest",
                           "illegal,3,move 2 enters the wall at (0, 2)",
                           "illegal,1,move 1 leaves the grid from (0, 0)",
                           "incomplete,2,ends at (1, 1), which is not the goal",
                           "wrong,4,1 too long", "wrong,-1,there is a route", "missing,,no answer",
-                          "illegal,,begins at (0, 1), which is not the start",
+                          "illegal,,begins at (1, 1), which is not the start",
                           "illegal,,move 1 jumps from (0, 0) to (1, 2)",
                           "illegal,2,move 1 is a diagonal from (0, 0)",
                           "illegal,1,move 1 leaves the grid from (0, 0)"));

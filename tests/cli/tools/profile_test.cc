@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "tests/support/program.h"
 
 namespace bitmaze {
@@ -64,6 +66,75 @@ TEST(Profile, GivesARowForEachKernelAndSizeClass) {
   EXPECT_THAT(ran.Column("mazes"), ElementsAre("2", "2", "1", "1"));
   EXPECT_EQ(ran.Column("speedup").at(1), "1.00");
   EXPECT_EQ(ran.Column("cells_per_maze").at(3), "400");
+}
+
+TEST(Profile, EveryJobAndRuleHasItsGroupsAndItsWork) {
+  const Sandbox box;
+  box.Shell(
+      "bitmaze generate scatter --size 20 --count 9 -o a.txt; bitmaze generate prim --size 21 "
+      "--count 9 -o b.txt");
+  for (const std::string options :
+       {"--job length", "--job path", "--job count", "--job field", "--job shape", "--moves 8",
+        "--break 1", "--job count --moves 8-strict --break 2"}) {
+    const Ran ran = box.Shell(
+        "bitmaze profile a.txt b.txt --repeats 1 --group-by source --per-maze each.csv --report "
+        "r.html " +
+        options);
+    ASSERT_EQ(ran.exit_code, 0) << options << ran.err;
+    std::map<std::string, int> measured;
+    for (size_t i = 0; i < ran.Column("kernel").size(); ++i) {
+      if (ran.Column("status")[i] != "ok") continue;
+      ++measured[ran.Column("group")[i]];
+      EXPECT_GT(
+          std::stod(ran.Column("cells_per_maze")[i]) + std::stod(ran.Column("words_per_maze")[i]),
+          0)
+          << options << " " << ran.Column("kernel")[i];
+    }
+    EXPECT_THAT(measured, ElementsAre(testing::Pair("a.txt", testing::Ge(3)),
+                                      testing::Pair("b.txt", testing::Ge(3))))
+        << options;
+  }
+  EXPECT_THAT(RunCli({"profile", "-", "--keys", "--job", "path"}, "a@Ab\n").Column("status"),
+              ElementsAre("ok", "ok", "ok"));
+  EXPECT_THAT(RunCli({"profile", "-", "--moves", "octile", "--kernels", "queue,jump"}, kSmallMaze)
+                  .Column("status"),
+              ElementsAre("ok", "ok"));
+}
+
+TEST(Profile, EachMazeHasItsFeaturesAndItsWork) {
+  const Sandbox box;
+  box.Run({"profile", "-", "--kernels", "queue", "--per-maze", "each.csv"},
+          "S..\n.#.\n..E\n\nS.E\n#.#\n");
+  const Ran rows = {.out = box.Read("each.csv")};
+  EXPECT_THAT(rows.Column("open_share"), ElementsAre("0.889", "0.667"));
+  EXPECT_THAT(rows.Column("levels"), ElementsAre("5", "3"));
+  EXPECT_THAT(rows.Column("widest_frontier"), ElementsAre("2", "2"));
+  EXPECT_THAT(rows.Column("forks"), ElementsAre("0", "1"));
+  EXPECT_THAT(rows.Column("cells"), ElementsAre("8", "4"));
+}
+
+// The earlier figures are made up, so that no clock decides the verdict.
+TEST(Profile, AComparisonCallsOnlyWhatIsBeyondTheNoise) {
+  const Sandbox box;
+  const auto compare = [&](const std::string& row, const std::string& options = "") {
+    box.Write(
+        "old.json",
+        R"({"baseline":"queue","rows":[{"kernel":"auto","size_class":"<=8x8","status":"ok",)" +
+            row + "}]}");
+    box.Write("m.txt", kSmallMaze);
+    return box.Shell(
+        "bitmaze profile m.txt --kernels auto --repeats 99 --compare old.json --fail-above 10 " +
+        options);
+  };
+  const Ran slower = compare(R"("mazes":1,"speedup":1e30,"noise":0)");
+  EXPECT_THAT(slower.Column("change"), ElementsAre("slower", ""));
+  EXPECT_EQ(slower.exit_code, 1);
+  const Ran noisy = compare(R"("mazes":1,"speedup":1e30,"noise":50)");
+  EXPECT_THAT(noisy.Column("change"), ElementsAre("same", ""));
+  EXPECT_EQ(noisy.exit_code, 0);
+  EXPECT_THAT(compare(R"("mazes":1,"speedup":1e-30)").Column("change"), ElementsAre("faster", ""));
+  EXPECT_EQ(compare(R"("mazes":2,"speedup":1)").exit_code, 2);
+  EXPECT_EQ(compare(R"("mazes":1,"speedup":1)", "--job path").exit_code, 2);
 }
 
 TEST(Profile, SaysWhatItLeftOut) {

@@ -77,7 +77,8 @@ class Row : public testing::Test {
     const Columns<SolveRow> columns =
         ChooseColumns(SolveColumns(), list, !settings_.queries.empty());
     TracedPath path = {.as_cells = as_cells};
-    const SolveRow row = {record_, result_, settings_.unit, path};
+    TextBuffer maze;
+    const SolveRow row = {record_, result_, settings_.unit, path, maze};
     return TextRows(HeadingsOf(columns), name, {}).Lines<SolveRow>(columns, {&row, 1});
   }
 

@@ -21,7 +21,9 @@ TEST(Presets, AreSoundAndNameOnlyRealOptions) {
   for (const Preset& preset : Presets()) {
     SCOPED_TRACE(preset.name);
     OptionValues values = preset.values;
-    std::erase_if(values, [](const auto& value) { return value.first == "kind"; });
+    std::erase_if(values, [](const auto& value) {
+      return value.first == "kind" || value.first == "answer-cells";
+    });
     EXPECT_NO_THROW(Alphabet{Applied(values)});
     EXPECT_EQ(Applied({{"preset", std::string(preset.name)}}).wall, Applied(values).wall);
   }

@@ -261,7 +261,7 @@ TEST(Text, ADamagedRowIsNeverATitle) {
     EXPECT_THAT(SketchesOf(text), ElementsAre(FaultAt(1, "as much a row as a title"))) << text;
   }
   EXPECT_THAT(SketchesOf("0,0,abc\n0,0,0\n"), ElementsAre(FaultAt(1, "'abc'")));
-  EXPECT_THAT(SketchesOf("FFHF\nFFFF\nFSHG\n"), ElementsAre(FaultAt(1, "'F'")));
+  EXPECT_THAT(SketchesOf("FFHF\nFFFF\nFSHE\n"), ElementsAre(FaultAt(1, "'F'")));
   EXPECT_THAT(SketchesOf("0111??\n0000\n"), ElementsAre(FaultAt(1, "'?'")));
   EXPECT_THAT(SketchesOf("First\nOOOO\nOYOO\nOOOO\n"), ElementsAre(FaultAt(3, "'Y'")));
   EXPECT_THAT(SketchesOf("01234\n01000\n", {.wall = "1"}),
