@@ -17,7 +17,7 @@ add_custom_target(bitmaze_installed ALL DEPENDS bitmaze_cli bitmaze_library)
 
 install(TARGETS bitmaze_cli)
 install(TARGETS bitmaze_library EXPORT bitmaze INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY library/include/bitmaze TYPE INCLUDE)
+install(DIRECTORY library/include/bitmaze jobs/profile/include/bitmaze TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/bitmaze)

@@ -19,7 +19,7 @@ foreach(module IN LISTS modules)
   file(CREATE_LINK ${module} ${package}/${name} SYMBOLIC)
 endforeach()
 
-set(plugin_header ${PROJECT_SOURCE_DIR}/app/library/include/bitmaze/plugin.h)
+set(plugin_header ${PROJECT_SOURCE_DIR}/app/jobs/profile/include/bitmaze/plugin.h)
 configure_file(${plugin_header} ${package}/include/bitmaze/plugin.h COPYONLY)
 
 if(SKBUILD)

@@ -48,7 +48,7 @@ bool HasSignature(std::string_view maze, const SymbolSet& set) {
 const SymbolSet* SymbolSetOfMaze(std::string_view text, const Settings& settings) {
   if (NamesSymbols(settings)) return nullptr;
   for (const SymbolSet& set : SymbolSets()) {
-    if (SymbolsEnd(text, set) == text.size() && HasSignature(text, set)) return &set;
+    if (HasSignature(text, set) && SymbolsEnd(text, set) == text.size()) return &set;
   }
   return nullptr;
 }
@@ -57,15 +57,16 @@ const SymbolSet* SymbolSetOfMaze(std::string_view text, const Settings& settings
 const SymbolSet* SymbolSetOfFile(std::string_view head, const Settings& settings) {
   constexpr int kLinesTried = 16;
   if (const SymbolSet* const set = SymbolSetOfMaze(head, settings)) return set;
-  for (int line = 0; line < kLinesTried && !head.empty() && !NamesSymbols(settings); ++line) {
-    for (const SymbolSet& set : SymbolSets()) {
-      std::string_view rows = head.substr(0, SymbolsEnd(head, set));
-      if (rows.size() < head.size()) rows = rows.substr(0, rows.rfind('\n') + 1);
+  for (const SymbolSet& set : SymbolSets()) {
+    std::string_view rest = HasSignature(head, set) && !NamesSymbols(settings) ? head : "";
+    for (int line = 0; line < kLinesTried && !rest.empty(); ++line) {
+      std::string_view rows = rest.substr(0, SymbolsEnd(rest, set));
+      if (rows.size() < rest.size()) rows = rows.substr(0, rows.rfind('\n') + 1);
       const size_t first = rows.find_first_not_of("\r\n ");
       if (rows.find('\n', first) < rows.find_last_not_of("\r\n ") && HasSignature(rows, set))
         return &set;
+      rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
     }
-    head.remove_prefix(std::min(head.find('\n'), head.size() - 1) + 1);
   }
   return nullptr;
 }

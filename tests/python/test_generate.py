@@ -9,8 +9,10 @@ from oracle import command, command_columns
 
 import bitmaze
 
-JUDGES = "gfg rat-in-a-maze programmers-159993 programmers-1844 boj-2178 leetcode-1091 cses-1193 eldberget maze-hard ppnl frozenlake vsp enigmata"
-SET = "braid --density 0.5 --size 11 --ends random --count 1000 --min-length 10 --max-length 29 --balance 4 --unique walls"
+JUDGES = """gfg rat-in-a-maze programmers-159993 programmers-1844 boj-2178 leetcode-1091 cses-1193
+    eldberget maze-hard ppnl frozenlake vsp enigmata"""
+SET = """braid --density 0.5 --size 11 --ends random --count 1000 --min-length 10 --max-length 29
+    --balance 4 --unique walls"""
 
 
 @pytest.fixture(autouse=True)
@@ -56,8 +58,8 @@ def test_filters_hold_or_say_how_far_they_got() -> None:
     assert set(lengths(unsolvable=True).tolist()) == {-1}
     assert set(lengths(ends="random", max_length=3).tolist()) == {1, 2, 3}
     assert lengths(ends="farthest").mean() > 1.5 * lengths(ends="random").mean()
-    words = ["bitmaze", "generate", "prim", "--size", "5", "--count", "9", "--unique", "walls", "-o", "few.txt"]
-    done = subprocess.run(words, capture_output=True, text=True)
+    line = "bitmaze generate prim --size 5 --count 9 --unique walls -o few.txt"
+    done = subprocess.run(line.split(), capture_output=True, text=True)
     assert (done.returncode, "first 1 maze of 9" in done.stderr) == (2, True), done.stderr
     assert not list(Path().iterdir())
 

@@ -23,7 +23,8 @@ def mazes(build: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
 
 
 def built(source: str, include: str = "prefix/include") -> str:
-    flags = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-shared", "-fPIC", "-x", "c", "-", "-o", "mine.so"]
+    flags = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-shared", "-fPIC"]
+    flags += ["-x", "c", "-", "-o", "mine.so"]
     subprocess.run(["cc", "-I", include, *flags], input=source, text=True, check=True)
     return "mine.so"
 

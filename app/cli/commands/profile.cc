@@ -15,6 +15,7 @@
 #include "app/jobs/profile/per_maze.h"
 #include "app/jobs/profile/report.h"
 #include "app/jobs/profile/table.h"
+#include "engine/cat.h"
 #include "engine/errors.h"
 #include "io/read/messages.h"
 #include "io/write/extensions.h"

@@ -7,7 +7,7 @@
 #include <new>
 
 #include "absl/strings/ascii.h"
-#include "app/library/include/bitmaze/plugin.h"
+#include "app/jobs/profile/include/bitmaze/plugin.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 

@@ -127,7 +127,7 @@ def _from_pandas(frame: Any) -> Table:
 
 
 def as_table(mazes: Any) -> Table | None:
-    """A table of records, or a Series of mazes. None for all else, as where each value is a cell."""
+    """A table of records, or a Series of mazes. None for all else, such as a frame of cells."""
     name = str(getattr(mazes, "name", "")).lower()
     if name in (*MAZE_COLUMNS, "question") and hasattr(mazes, "to_frame"):
         mazes = mazes.to_frame()

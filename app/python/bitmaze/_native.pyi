@@ -10,7 +10,7 @@ Values: TypeAlias = list[tuple[str, bytes | bool]]
 Kind: TypeAlias = Literal["integer", "real", "text", "count", "boolean", "json"]
 # As in io/write/table.h: the kind, the values, the words, where each ends, and the kept field.
 Column: TypeAlias = tuple[Kind, Integers, bytes, bytes, str]
-# The rows' number, the columns, the statistics, the errors, the remarks and the input's Arrow types.
+# The count of rows, the columns, statistics, errors, remarks, and the input's Arrow types.
 Table: TypeAlias = tuple[int, dict[str, Column], bytes, str, str, dict[str, Any]]
 # Where a shard lies, and the documents that failed their checksums.
 Part: TypeAlias = tuple[list[int], list[tuple[bytes, bytes]]]

@@ -168,7 +168,7 @@ class Result:
         return import_pyarrow().table({name: self._arrow_column(name) for name in self._raw})
 
     def to_parquet(self, path: str | os.PathLike[str], **options: Any) -> None:
-        """Writes the file whole, or not at all. The keywords are those of pyarrow's `write_table`."""
+        """Writes the file whole, or not at all. The keywords are those of `write_table`."""
         file = Path(path)
         draft = file.with_name(f".{file.name}.{uuid.uuid4().hex}")
         try:

@@ -86,5 +86,4 @@ def find_shares(
     if by_bytes and len(inputs) == 1 and (shares := _cut_by_bytes(whole, shards)):
         return shares
     cut = whole.cut_by_records if len(inputs) < shards * FILES_FOR_A_SHARD else whole.cut_by_files
-    shares = dask.delayed(cut)(shards).compute()
-    return shares
+    return list(dask.delayed(cut)(shards).compute())

@@ -117,9 +117,9 @@ void DrawSvgNumbers(const Scene& scene, const Layout& layout, TextBuffer& out,
                     const WritePiece& write) {
   const auto cell = static_cast<double>(layout.cell());
   const double size =
-      std::min(0.5 * cell, 1.45 * cell / static_cast<double>(Cat(scene.farthest()).size()));
+      std::min(0.44 * cell + 1, 1.45 * cell / static_cast<double>(Cat(scene.farthest()).size()));
   out.Append(absl::StrFormat(
-      R"(<g fill="%s" font-size="%.3g" stroke-width="3" stroke-linejoin="round" paint-order="stroke">)"
+      R"(<g fill="%s" font-size="%.3g" stroke-width="6" stroke-linejoin="round" paint-order="stroke">)"
       "\n",
       Hex(kWallInk), size));
   for (Cell at; at.row < scene.grid().rows; ++at.row) {

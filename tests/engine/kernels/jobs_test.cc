@@ -142,7 +142,8 @@ TEST(Jobs, AgreeOnLatticesAndThoseWithOneFlaw) {
   for (const Cell post : {Cell{0, 0}, Cell{0, 1}, Cell{1, 0}, Cell{1, 1}}) {
     for (const int64_t rows : {1, 2, 3, 8, 17}) {
       for (const int64_t cols : {1, 2, 9, 16, 33, 64, 65, 130}) {
-        mazes.AddLattice(rows, cols, post, 9 * (++count % 3), /*flawed=*/count % 7 == 0);
+        ++count;
+        mazes.AddLattice(rows, cols, post, 9 * (count % 3), /*flawed=*/count % 7 == 0);
         mazes.AddDoors(rows + 4, cols, post, 15 * (count % 4));
       }
     }
