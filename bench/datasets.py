@@ -1,6 +1,7 @@
 """Times labels, filtered generation, Parquet and rewards, each against a plainer way to do the job.
 
-The two take turns on one thread, and each figure is the median ratio of their times.
+The two take turns, on one thread unless the row says otherwise. Each figure is the median ratio
+of their times.
 """
 
 import argparse
@@ -67,11 +68,18 @@ def time_parquet(folder: Path, rounds: int) -> None:
     pyarrow.parquet.write_table(table, folder / "set.parquet")
     with (folder / "set.jsonl").open("w") as file:
         file.writelines(json.dumps({"id": n, "maze": text}) + "\n" for n, text in enumerate(texts))
-    solve = functools.partial(bitmaze.solve, columns="length", threads=1)
-    parquet, lines = (
-        functools.partial(solve, folder / name) for name in ("set.parquet", "set.jsonl")
-    )
-    report("Parquet over JSON Lines, a million 15×15 mazes", parquet, lines, rounds)
+    pyarrow.parquet.write_table(table, folder / "plain.parquet", compression="none")
+    for threads in (1, 2):
+        solve = functools.partial(bitmaze.solve, columns="length", threads=threads)
+        lines = functools.partial(solve, folder / "set.jsonl")
+        for name, kind in (("set", "Snappy"), ("plain", "uncompressed")):
+            parquet = functools.partial(solve, folder / f"{name}.parquet")
+            report(
+                f"Parquet, {kind}, over JSON Lines, with `threads={threads}`",
+                parquet,
+                lines,
+                rounds,
+            )
 
 
 def plain_reward(maze: str, reply: str) -> float:

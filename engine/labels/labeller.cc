@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "engine/labels/cell_planes.h"
 #include "engine/scale.h"
@@ -109,23 +110,23 @@ Labeller::Planes Labeller::PlanesOf(size_t place, const Record& record, Cell sta
   if (has_lever) FindLoweringMoves(before, grid, query.rules.moves, moves_before);
 
   std::fill_n(path, 2 * pitch, 0);
-  for (int step = 0; step < 8; ++step)
-    offsets_[step] = place_of(After({}, static_cast<Step>(step)));
-  const bool has_route = start.row >= 0 && before[place_of(start)] >= 0;
-  if (has_route && Wants(Label::kPath)) {
-    MarkFirstPath(place_of(start), moves_before, path);
-    if (has_lever) MarkFirstPath(lever, moves_after, path);
+  if (std::exchange(cols_, grid.cols) != grid.cols) {
+    for (size_t moves = 1; moves < first_offset_.size(); ++moves) {
+      first_offset_[moves] = place_of(After({}, static_cast<Step>(first_step_[moves])));
+    }
   }
-  if (has_route && Wants(Label::kAnyPath)) {
+  const bool has_route = start.row >= 0 && before[place_of(start)] >= 0;
+  if (has_route && (Wants(Label::kPath) || Wants(Label::kAnyPath))) {
     stack_.clear();
     for (const Cell other : query.starts) {
       if (before[place_of(other)] == before[place_of(start)]) stack_.push_back(place_of(other));
     }
-    MarkEveryPath(moves_before, 1, any_path);
+    MarkLeg(place_of(start), moves_before, 1, path, any_path);
     if (has_lever) {
-      stack_.assign(1, lever);
-      MarkEveryPath(moves_after, 2, any_path);
-      for (size_t i = 0; i < cells; ++i) any_path[i] = any_path[i] != 0 ? 1 : 0;
+      stack_.clear();
+      MarkLeg(lever, moves_after, 2, path, any_path);
+      std::transform(any_path, any_path + cells, any_path,
+                     [](uint8_t legs) { return std::min<uint8_t>(legs, 1); });
     }
   }
   // The first leg has ended there, so only now may the lever lead on.
@@ -133,25 +134,28 @@ Labeller::Planes Labeller::PlanesOf(size_t place, const Record& record, Cell sta
   return planes;
 }
 
-void Labeller::MarkFirstPath(int64_t from, const uint8_t* moves, uint8_t* path) const {
-  for (path[from] = 1; moves[from] != 0; path[from] = 1) from += offsets_[first_step_[moves[from]]];
-}
-
-// Follows every lowering move from the cells on the stack. Each leg has its own bit in `marks`,
-// since the second may cross the first.
-void Labeller::MarkEveryPath(const uint8_t* moves, uint8_t bit, uint8_t* marks) {
-  const std::array<int64_t, 8> offsets = offsets_;
-  while (!stack_.empty()) {
-    int64_t at = stack_.back();
-    for (stack_.pop_back(); (marks[at] & bit) == 0;) {
-      marks[at] |= bit;
+// Walks the first path from `from`, and then every other lowering move, also from the cells on the
+// stack. Each leg has its own bit in `any_path`, since the second may cross the first.
+void Labeller::MarkLeg(int64_t from, const uint8_t* moves, uint8_t bit, uint8_t* path,
+                       uint8_t* any_path) {
+  const int64_t* const offsets = first_offset_.data();
+  const bool forks = Wants(Label::kAnyPath);
+  const auto walk = [&](int64_t at, uint8_t* also) {
+    for (; (any_path[at] & bit) == 0; at += offsets[moves[at]]) {
+      any_path[at] |= bit;
+      if (also != nullptr) also[at] = 1;
       const unsigned ways = moves[at];
-      if (ways == 0) break;
-      for (unsigned others = ways & (ways - 1); others != 0; others &= others - 1) {
-        stack_.push_back(at + offsets[std::countr_zero(others)]);
+      if ((ways & (ways - 1)) == 0 || !forks) continue;
+      for (unsigned others = ways ^ 1U << first_step_[ways]; others != 0; others &= others - 1) {
+        stack_.push_back(at + offsets[others & -others]);
       }
-      at += offsets[std::countr_zero(ways)];
     }
+  };
+  walk(from, path);
+  while (forks && !stack_.empty()) {
+    const int64_t next = stack_.back();
+    stack_.pop_back();
+    walk(next, nullptr);
   }
 }
 

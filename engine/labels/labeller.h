@@ -48,8 +48,7 @@ class Labeller {
 
  private:
   bool Wants(Label label) const { return (wanted_ >> static_cast<int>(label) & 1) != 0; }
-  void MarkFirstPath(int64_t from, const uint8_t* moves, uint8_t* path) const;
-  void MarkEveryPath(const uint8_t* moves, uint8_t bit, uint8_t* marks);
+  void MarkLeg(int64_t from, const uint8_t* moves, uint8_t bit, uint8_t* path, uint8_t* any_path);
 
   unsigned wanted_ = 0;
   std::array<uint8_t, 256> first_step_ = {};  // Of each set of moves, in the order of ties.
@@ -61,7 +60,8 @@ class Labeller {
   std::vector<int32_t> distances_;
   std::vector<uint8_t> bytes_;
   std::vector<int64_t> stack_;
-  std::array<int64_t, 8> offsets_ = {};  // Of each step, in the grid at hand.
+  std::array<int64_t, 256> first_offset_{};  // Where that step leads, in a grid of `cols_` columns.
+  int64_t cols_ = 0;
 };
 
 }  // namespace bitmaze

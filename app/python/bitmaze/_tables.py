@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -87,12 +88,28 @@ def _holds_bytes(kind: Any) -> bool:
     )
 
 
+def _validated(batch: Any) -> Any:
+    """An Arrow file's offsets come straight from the disk, and the native module trusts them."""
+    batch.validate(full=True)
+    return batch
+
+
+def _read_ahead(stream: Iterator[Any]) -> Iterator[Any]:
+    """Decodes the next batch on another thread, since that is most of the work."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, stream, None)
+        while (batch := coming.result()) is not None:
+            coming = pool.submit(next, stream, None)
+            yield batch
+
+
 def _open_file(file: _File, choose: Callable[[Any, dict[str, int]], list[str]]) -> Iterator[Any]:
     arrow = import_pyarrow()
     if file.read(1) == b"A":
         reader = arrow.ipc.open_file(file)
         names = choose(reader.schema, {})
-        return (reader.get_batch(i).select(names) for i in range(reader.num_record_batches))
+        numbers = range(reader.num_record_batches)
+        return (_validated(reader.get_batch(number).select(names)) for number in numbers)
     parquet = arrow.parquet.ParquetFile(file, buffer_size=1 << 18, pre_buffer=False)
     widths = dict.fromkeys(parquet.schema_arrow.names, 0)
     if parquet.num_row_groups > 0:
@@ -119,6 +136,7 @@ def batches(
     keeps_all: bool,
     names_suffice: bool,
     types: dict[str, Any],
+    has_threads: bool,
 ) -> Iterator[tuple[Any, Any] | bytes | str]:
     """Yields the capsules of Arrow batches, JSON Lines, or at last the cause of damage.
 
@@ -156,13 +174,13 @@ def batches(
             stream: Iterator[Any] = (batch.select(chosen) for batch in reader)
         else:
             stream = _open_file(_File(*source), choose)
+            stream = _read_ahead(stream) if has_threads else stream
         if keeps_all and names_suffice:
             yield json.dumps(dict.fromkeys(chosen)).encode() + b"\n"
             return
         schema = arrow.schema([(name, _spellable(types[name])) for name in chosen])
         for batch in stream:
             spelled = batch if batch.schema.types == schema.types else batch.cast(schema)
-            spelled.validate(full=True)  # The native module trusts its offsets.
             yield spelled.__arrow_c_array__()
     except (arrow.ArrowException, OSError) as error:
         yield f"the table cannot be read: {error}"

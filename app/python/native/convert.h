@@ -41,7 +41,7 @@ class PythonSpec : public JobSpec {
   void CheckKeywords(const Options& options) const;
 
   std::deque<Buffer> buffers_;
-  PythonTables tables_;
+  PythonTables tables_{threads};
   std::vector<std::pair<std::string, bool>> flags_;  // The keywords that were True or False.
 };
 

@@ -18,7 +18,7 @@ class BatchStream : public Stream {
  public:
   // `source` is called with the GIL, and gives what that function reads.
   BatchStream(const std::function<nb::object(BatchStream&)>& source, const Settings& settings,
-              nb::handle types) {
+              nb::handle types, bool has_threads) {
     const Keeping& keep = settings.keep;
     WithGil([&] {
       nb::list named;
@@ -26,7 +26,8 @@ class BatchStream : public Stream {
       named.append(ToStr(settings.answer_field));
       for (const std::string& name : keep.names) named.append(ToStr(name));
       batches_ = nb::module_::import_("bitmaze._tables")
-                     .attr("batches")(source(*this), named, keep.all, keep.names_suffice, types);
+                     .attr("batches")(source(*this), named, keep.all, keep.names_suffice, types,
+                                      has_threads);
     });
   }
 
@@ -121,12 +122,12 @@ class BatchStream : public Stream {
 std::shared_ptr<Bytes> PythonTables::RowsOfFile(std::shared_ptr<Bytes> file,
                                                 const Settings& settings) const {
   const auto source = [&](BatchStream& stream) { return stream.Lend(file); };
-  return WindowOn(std::make_unique<BatchStream>(source, settings, types_));
+  return WindowOn(std::make_unique<BatchStream>(source, settings, types_, threads_ != 1));
 }
 
 std::shared_ptr<Bytes> PythonTables::RowsOf(nb::handle table, const Settings& settings) const {
   const auto source = [&](BatchStream& /*stream*/) { return nb::borrow(table); };
-  return WindowOn(std::make_unique<BatchStream>(source, settings, types_));
+  return WindowOn(std::make_unique<BatchStream>(source, settings, types_, threads_ != 1));
 }
 
 }  // namespace bitmaze

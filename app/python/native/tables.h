@@ -12,6 +12,9 @@ namespace bitmaze {
 // thread reads them, and must not outlive it.
 class PythonTables : public TableReader {
  public:
+  // `threads` is the job's option, which may be set later.
+  explicit PythonTables(const int64_t& threads) : threads_(threads) {}
+
   std::shared_ptr<Bytes> RowsOfFile(std::shared_ptr<Bytes> file,
                                     const Settings& settings) const override;
   // `table` is a bitmaze._tables.Table.
@@ -21,6 +24,7 @@ class PythonTables : public TableReader {
   const nanobind::dict& types() const { return types_; }
 
  private:
+  const int64_t& threads_;
   nanobind::dict types_;
 };
 
