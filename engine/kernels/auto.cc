@@ -201,6 +201,7 @@ class AutoSearch final : public Search {
     if (choice == kTranspose) {
       const Task& task = tasks[0];
       if (!task.has_lever() && IsDirect(task)) {  // As `detour` would find, before any sweep.
+        meter.Add(DirectRouteWork(task.start, task.goal));
         outcomes[0] = {Manhattan(task.start, task.goal), kChoiceNames[kDetour]};
         return;
       }

@@ -167,6 +167,7 @@ class DetourSearch final : public LegSearch {
  public:
   int64_t Distance(const Grid& grid, Cell from, Cell to, Meter& meter) override {
     if (from.col > to.col) std::swap(from, to);
+    meter.Add(DirectRouteWork(from, to));
     if (HasDirectRoute(grid, from, to)) return Manhattan(from, to);
     if (grid.stride() == 1) return DetourSweep<1>(grid, from, to, grid.cols, reached_).Run(meter);
     if (grid.stride() == 2) return DetourSweep<2>(grid, from, to, grid.cols, reached_).Run(meter);

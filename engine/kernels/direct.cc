@@ -189,9 +189,7 @@ class DirectSearch final : public Search {
       return HWY_DYNAMIC_DISPATCH(AnswerDirectly)(question, legs, reached_, arena, meter);
     }
     for (Leg* leg : legs) {
-      const int64_t rows = std::abs(leg->source.row - leg->target.row) + 1;
-      meter.Add({.rounds = 1,
-                 .words = rows * WordsPerRow(std::abs(leg->source.col - leg->target.col) + 1)});
+      meter.Add(DirectRouteWork(leg->source, leg->target));
       if (HasDirectRoute(leg->grid, leg->source, leg->target))
         leg->length = Manhattan(leg->source, leg->target);
     }

@@ -23,6 +23,7 @@ class WavefrontSearch final : public Search {
     for (size_t i = 0; i < tasks.size(); ++i) {
       const Grid& grid = tasks[i].grid;
       outcomes[i].length = SumOfLegs(tasks[i], [&](Cell from, Cell to) {
+        meter.Add(DirectRouteWork(from, to));
         if (HasDirectRoute(grid, from, to)) return Manhattan(from, to);
         Leg leg = {grid, from, to, FindLattice(grid)};
         AnswerLeg({}, leg, unused_, meter);

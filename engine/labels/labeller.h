@@ -60,7 +60,8 @@ class Labeller {
   std::vector<int32_t> distances_;
   std::vector<uint8_t> bytes_;
   std::vector<int64_t> stack_;
-  std::array<int64_t, 256> first_offset_{};  // Where that step leads, in a grid of `cols_` columns.
+  std::array<int64_t, 256>
+      first_offset_{};  // Where the first step leads, in a grid of `cols_` columns.
   int64_t cols_ = 0;
 };
 

@@ -184,6 +184,12 @@ class Profiler::Trial {
     }
   }
 
+  // The warm-up counts only if it is all there is.
+  std::span<const int64_t> TimesOf(const Entry& entry, size_t place) const {
+    const auto all = std::span(entry.times).subspan(place * passes(), entry.solved[place]);
+    return all.subspan(all.size() > 1 ? 1 : 0);
+  }
+
   // The baseline comes first.
   void Summarise(size_t kernel) {
     const Entry& entry = entries_[kernel];
@@ -194,9 +200,7 @@ class Profiler::Trial {
     for (const size_t place : entry.places) {
       const size_t first = place * passes(), solved = entry.solved[place];
       if (solved == 0) continue;
-      // The warm-up counts only if it is all there is.
-      times.assign(entry.times.data() + first + (solved > 1 ? 1 : 0),
-                   entry.times.data() + first + solved);
+      times.assign(TimesOf(entry, place).begin(), TimesOf(entry, place).end());
       for (const int64_t ns : times) row.times.Add(ns);
       const int64_t median = mazes_[place]->median_ns[kernel] = MedianOf(times);
       ++row.mazes;
@@ -204,6 +208,8 @@ class Profiler::Trial {
       row.total_ns += median;
       if (baseline.solved[place] == 0) continue;
       row.shared_ns += median;
+      row.best_ns[0] += std::ranges::min(TimesOf(entry, place));
+      row.best_ns[1] += std::ranges::min(TimesOf(baseline, place));
       row.baseline_ns += mazes_[place]->median_ns[profiler_.baseline_];
       for (size_t pass = 1;
            pass < passes() && solved == passes() && baseline.solved[place] == passes(); ++pass) {

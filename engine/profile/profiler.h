@@ -69,7 +69,10 @@ struct ProfileRow {
   // The same sum for this kernel and for the baseline, over the mazes that both solved.
   int64_t shared_ns = 0;
   int64_t baseline_ns = 0;
-  // Those two sums in each timed pass, over the mazes that both solved in all.
+  // Of each maze's least time, for this kernel and for the baseline. Other work on the machine
+  // disturbs these least.
+  std::array<int64_t, 2> best_ns = {};
+  // The two sums in each timed pass, over the mazes that both solved in all.
   std::vector<std::array<int64_t, 2>> pass_ns;
   Work work;  // In one pass over `work_mazes` mazes.
   int64_t work_mazes = 0;

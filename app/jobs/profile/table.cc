@@ -113,6 +113,16 @@ Columns<ProfileLine> ProfileColumns(bool with_changes) {
        [](Line line) {
          return Value(std::string_view(line.profile.groups.at(line.row.group).name));
        }},
+      {"best_ns", kReal,
+       [](Line line) {
+         return line.row.best_ns[0] == 0
+                    ? Value()
+                    : RoundedField(line, Quotient(line.row.best_ns[0], line.row.mazes));
+       }},
+      {"best_speedup", kReal,
+       [](Line line) {
+         return RoundedField(line, Quotient(line.row.best_ns[1], line.row.best_ns[0]));
+       }},
       {"noise", kReal, [](Line line) { return RoundedField(line, line.row.Noise()); }},
       {"cycles_per_maze", kReal, CountPerMaze<0>},
       {"instructions_per_maze", kReal, CountPerMaze<1>},
