@@ -74,12 +74,16 @@ class Profiler::Trial {
   }
 
   void Run() {
-    for (size_t pass = 0; pass < passes(); ++pass) {
+    const auto least = static_cast<size_t>(options_.repeats) + 1;
+    const int64_t until = options_.wall_ns() +
+                          static_cast<int64_t>(std::min(2.0, options_.timeout_seconds / 2) * 1e9);
+    for (size_t pass = 0; pass < least || (pass < passes() && options_.wall_ns() < until); ++pass) {
       for (size_t turn = 0; turn < rows_.size(); ++turn) {
         // The judge opens the warm-up, so that its answers are the ones to meet.
         RunPass((profiler_.judge_ + pass + turn) % rows_.size(), pass == 0);
-        profiler_.mazes_done_ +=
-            static_cast<double>(mazes_.size()) / static_cast<double>(passes() * rows_.size());
+        if (pass < least)
+          profiler_.mazes_done_ +=
+              static_cast<double>(mazes_.size()) / static_cast<double>(least * rows_.size());
         if (profiler_.listeners_.on_progress)
           profiler_.listeners_.on_progress(profiler_.mazes_done_);
       }
@@ -104,7 +108,8 @@ class Profiler::Trial {
     TimedAnswer answer;
   };
 
-  size_t passes() const { return options_.repeats + 1; }
+  // At most, with the warm-up.
+  size_t passes() const { return options_.repeats + options_.more_repeats + 1; }
 
   void RunPass(size_t kernel, bool warm_up) {
     Entry& entry = entries_[kernel];
@@ -195,7 +200,7 @@ class Profiler::Trial {
     const Entry& entry = entries_[kernel];
     const Entry& baseline = entries_[profiler_.baseline_];
     ProfileRow& row = rows_[kernel];
-    row.pass_ns.resize(options_.repeats);
+    row.pass_ns.resize(passes() - 1);
     std::vector<int64_t> times;
     for (const size_t place : entry.places) {
       const size_t first = place * passes(), solved = entry.solved[place];
@@ -211,8 +216,7 @@ class Profiler::Trial {
       row.best_ns[0] += std::ranges::min(TimesOf(entry, place));
       row.best_ns[1] += std::ranges::min(TimesOf(baseline, place));
       row.baseline_ns += mazes_[place]->median_ns[profiler_.baseline_];
-      for (size_t pass = 1;
-           pass < passes() && solved == passes() && baseline.solved[place] == passes(); ++pass) {
+      for (size_t pass = 1; pass < std::min(solved, baseline.solved[place]); ++pass) {
         row.pass_ns[pass - 1][0] += entry.times[first + pass];
         row.pass_ns[pass - 1][1] += baseline.times[first + pass];
       }
@@ -269,7 +273,8 @@ void Profiler::Add(const Record& maze, int64_t group) {
   }
   window_.push_back(copy);
   groups_.push_back(group);
-  const int64_t timings = std::ssize(window_) * std::ssize(contestants_) * (options_.repeats + 1);
+  const int64_t timings = std::ssize(window_) * std::ssize(contestants_) *
+                          (options_.repeats + options_.more_repeats + 1);
   if (window_cells_ >= kWindowCells || std::ssize(window_) >= kWindowMazes ||
       timings >= kWindowTimings)
     MeasureWindow();

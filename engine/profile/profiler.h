@@ -40,6 +40,7 @@ struct ProfileOptions {
   Contest contest = {};
   std::string baseline = {};  // One of the kernels. Empty: the judge.
   int64_t repeats = 5;
+  int64_t more_repeats = 0;  // Up to so many follow, while a group has taken less than two seconds.
   double timeout_seconds = 10;    // For each kernel in each group, all passes together.
   bool counts_each_maze = false;  // One more pass then gives each maze's own work.
 
@@ -72,7 +73,7 @@ struct ProfileRow {
   // Of each maze's least time, for this kernel and for the baseline. Other work on the machine
   // disturbs these least.
   std::array<int64_t, 2> best_ns = {};
-  // The two sums in each timed pass, over the mazes that both solved in all.
+  // The two sums in each timed pass, over the mazes that both solved in it.
   std::vector<std::array<int64_t, 2>> pass_ns;
   Work work;  // In one pass over `work_mazes` mazes.
   int64_t work_mazes = 0;

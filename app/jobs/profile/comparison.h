@@ -1,5 +1,5 @@
 // --compare: a profile against an earlier one. Each row is measured against the baseline of its own
-// run, so a machine that is slower throughout changes nothing.
+// run, so a machine that is slower throughout changes nothing. docs/profile.md has the method.
 #pragma once
 
 #include <map>
@@ -18,13 +18,15 @@ struct Change {
   double percent = 0;
   double low = 0;
   double high = 0;
+  bool may_be_slower = false;  // It would be, had the machine been as busy in both runs.
 };
 
 struct EarlierProfile {
   struct Row {
     int64_t mazes = 0;
-    double speedup = 0;
-    std::optional<double> noise;
+    double best_ns = 0;
+    double best_speedup = 0;
+    double noise = 0;
   };
 
   // From what `profile -o FILE.json` wrote. Throws FileError or UsageError.

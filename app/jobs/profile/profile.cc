@@ -17,6 +17,7 @@
 #include "engine/search/simd.h"
 #include "io/read/input_source.h"
 #include "io/read/messages.h"
+#include "io/read/pipes.h"
 #include "io/read/record_visitor.h"
 
 namespace bitmaze {
@@ -138,9 +139,7 @@ class ProfileFeed {
   MazeRandom random_{0, 0};
 };
 
-}  // namespace
-
-Profile ProfileInputs(JobSpec& spec, const ProfilePlan& plan, const ProfileHooks& hooks) {
+Profile MeasureOnce(JobSpec& spec, const ProfilePlan& plan, const ProfileHooks& hooks) {
   Profile profile = {.inputs = spec.inputs.paths,
                      .options = plan.measuring,
                      .groups_by_source = plan.groups_by_source,
@@ -161,11 +160,45 @@ Profile ProfileInputs(JobSpec& spec, const ProfilePlan& plan, const ProfileHooks
         "Where the input has rules of its own, as a scenario does, give them with --moves or "
         "--break");
   }
-  for (size_t i = 0; plan.earlier && i < profile.rows.size(); ++i) {
-    const ProfileRow& row = profile.rows[i];
-    profile.changes.push_back(row.kernel == profile.baseline_name()
-                                  ? std::nullopt
-                                  : plan.earlier->ChangeOf(row, profile.groups[row.group].name));
+  return profile;
+}
+
+// True if a row may be slower.
+bool Compare(const EarlierProfile& earlier, Profile& profile) {
+  profile.changes.clear();
+  bool is_suspect = false;
+  for (const ProfileRow& row : profile.rows) {
+    const std::optional<Change>& change =
+        profile.changes.emplace_back(row.kernel == profile.baseline_name()
+                                         ? std::nullopt
+                                         : earlier.ChangeOf(row, profile.groups[row.group].name));
+    is_suspect |= change && change->may_be_slower;
+  }
+  return is_suspect;
+}
+
+}  // namespace
+
+// A busy spell of the machine can outlast a whole profile. So one that seems slower is measured
+// again, and each row keeps its fastest measurement.
+Profile ProfileInputs(JobSpec& spec, const ProfilePlan& plan, const ProfileHooks& hooks) {
+  constexpr int kMostRetries = 5;
+  constexpr int64_t kPatienceNs = 30'000'000'000;
+  const int64_t began = NowNs();
+  Profile profile = MeasureOnce(spec, plan, hooks);
+  const bool comes_once = spec.inputs.tables_come_once || ComesOnlyOnce(spec.settings.queries) ||
+                          std::ranges::any_of(spec.inputs.paths, ComesOnlyOnce);
+  for (int retries = 0; plan.earlier && Compare(*plan.earlier, profile); ++retries) {
+    if (comes_once || retries == kMostRetries || (retries > 0 && NowNs() - began > kPatienceNs))
+      break;
+    Profile again = MeasureOnce(
+        spec, plan, {.complain = [](std::string_view) {}, .on_progress = hooks.on_progress});
+    for (size_t i = 0; i < std::min(profile.rows.size(), again.rows.size()); ++i) {
+      ProfileRow &row = profile.rows[i], &other = again.rows[i];
+      if (other.status == row.status && other.mazes == row.mazes &&
+          other.best_ns[0] < row.best_ns[0])
+        row = std::move(other);
+    }
   }
   return profile;
 }

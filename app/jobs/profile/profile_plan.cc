@@ -30,9 +30,11 @@ Options ProfilePlan::options() {
                  measuring.baseline),
       {"group-by", "size|source", "a row for each size class, or for each file (default: size)",
        [this](std::string_view text) { groups_by_source = ParseChoice(text, kGroupings) == 1; }},
-      {"repeats", "N", "timed passes after the warm-up (default 5)",
+      {"repeats", "N",
+       "timed passes after the warm-up (default: 5, and up to 25 while they are quick)",
        [this](std::string_view text) {
          measuring.repeats = ParseNumber(text, 1, ProfileOptions::kMostRepeats);
+         measuring.more_repeats = 0;
        }},
       {"timeout", "SECONDS", "for each kernel in each group (default 10)",
        [this](std::string_view text) {

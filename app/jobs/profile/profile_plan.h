@@ -21,7 +21,7 @@ struct ProfilePlan {
   // kernels. Throws UsageError or FileError.
   void Settle(const Settings& settings);
 
-  ProfileOptions measuring;
+  ProfileOptions measuring = {.kernels = {}, .more_repeats = 20};
   bool groups_by_source = false;
   std::vector<std::string> kernel_names;
   std::vector<std::string> plugin_paths;

@@ -86,7 +86,7 @@ std::string FactsSection(const Profile& profile) {
   add("Mazes", Cat(profile.mazes));
   add("Disagreements", profile.disagreements == 0 ? "none" : Cat(profile.disagreements),
       profile.disagreements > 0);
-  add("Repeats", Cat(profile.options.repeats));
+  add("Repeats", Cat(profile.options.repeats, profile.options.more_repeats > 0 ? " or more" : ""));
   add("Time-out", Cat(profile.options.timeout_seconds, " s"));
   add("CPU", profile.cpu);
   add("SIMD target", profile.simd);

@@ -119,22 +119,27 @@ TEST(Profile, AComparisonCallsOnlyWhatIsBeyondTheNoise) {
   const auto compare = [&](const std::string& row, const std::string& options = "") {
     box.Write(
         "old.json",
-        R"({"baseline":"queue","rows":[{"kernel":"auto","size_class":"<=8x8","status":"ok",)" +
+        R"({"job":"length","baseline":"queue","rows":[{"kernel":"auto","group":"<=8x8","status":"ok",)" +
             row + "}]}");
     box.Write("m.txt", kSmallMaze);
     return box.Shell(
         "bitmaze profile m.txt --kernels auto --repeats 99 --compare old.json --fail-above 10 " +
         options);
   };
-  const Ran slower = compare(R"("mazes":1,"speedup":1e30,"noise":0)");
+  const Ran slower = compare(R"("mazes":1,"best_ns":1e-27,"best_speedup":1e30,"noise":0)");
   EXPECT_THAT(slower.Column("change"), ElementsAre("slower", ""));
   EXPECT_EQ(slower.exit_code, 1);
-  const Ran noisy = compare(R"("mazes":1,"speedup":1e30,"noise":50)");
-  EXPECT_THAT(noisy.Column("change"), ElementsAre("same", ""));
-  EXPECT_EQ(noisy.exit_code, 0);
-  EXPECT_THAT(compare(R"("mazes":1,"speedup":1e-30)").Column("change"), ElementsAre("faster", ""));
-  EXPECT_EQ(compare(R"("mazes":2,"speedup":1)").exit_code, 2);
-  EXPECT_EQ(compare(R"("mazes":1,"speedup":1)", "--job path").exit_code, 2);
+  // Neither a noisy run nor a far slower machine is a regression.
+  for (const std::string row : {R"("best_ns":1e-27,"best_speedup":1e30,"noise":50)",
+                                R"("best_ns":1e-60,"best_speedup":1e30,"noise":0)"}) {
+    const Ran same = compare("\"mazes\":1," + row);
+    EXPECT_THAT(same.Column("change"), ElementsAre("same", ""));
+    EXPECT_EQ(same.exit_code, 0);
+  }
+  const std::string slow = R"("best_ns":1e33,"best_speedup":1e-30,"noise":0)";
+  EXPECT_THAT(compare("\"mazes\":1," + slow).Column("change"), ElementsAre("faster", ""));
+  EXPECT_EQ(compare("\"mazes\":2," + slow).exit_code, 2);
+  EXPECT_EQ(compare("\"mazes\":1," + slow, "--job path").exit_code, 2);
 }
 
 TEST(Profile, SaysWhatItLeftOut) {
