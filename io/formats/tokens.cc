@@ -12,11 +12,28 @@
 namespace bitmaze {
 namespace {
 
+// Prose around the mazes is passed over, but a maze of another kind must not vanish with it.
+bool IsPlainRow(std::string_view line) {
+  line = WithoutPadding(WithoutLineEnd(line));
+  return !line.empty() && line.find_first_not_of("#.01OXSEGL ") == line.npos &&
+         line.find_first_not_of(line[0]) != line.npos &&
+         (line.size() > 2 || line.find_first_of("01") == line.npos);
+}
+
 class TokensDecoder : public Decoder {
  public:
   explicit TokensDecoder(Settings settings) : settings_(std::move(settings)) {}
 
   void Next(Cursor& cursor, RecordBuilder& builder, Attachment* /*scratch*/) const override {
+    if (IsPlainRow(cursor.PeekLine())) {
+      builder.Begin(settings_, cursor.line());
+      builder.Fail(
+          "this is a row of symbols, in a file of token strings; give each kind of maze a file of "
+          "its own");
+      builder.Finish();
+      while (IsPlainRow(cursor.PeekLine())) PassLine(cursor);
+      return;
+    }
     if (!OpensTokenMaze(cursor.PeekLine())) return PassLine(cursor);
     builder.Begin(settings_, cursor.line());
     std::string text;
@@ -28,7 +45,8 @@ class TokensDecoder : public Decoder {
                            " bytes; raise --max-record-bytes"));
       }
       PassLine(cursor);
-    } while (!cursor.AtEnd() && !OpensTokenMaze(cursor.PeekLine()));
+    } while (!cursor.AtEnd() && !OpensTokenMaze(cursor.PeekLine()) &&
+             !IsPlainRow(cursor.PeekLine()));
     if (const std::optional<TokenMaze> maze = FindTokenMaze(text); maze && !builder.failed()) {
       ReadTokenMaze(*maze, builder);
       if (!maze->path.empty()) builder.SetAnswerText(maze->path);

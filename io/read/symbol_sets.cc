@@ -34,13 +34,20 @@ size_t SymbolsEnd(std::string_view text, const SymbolSet& set) {
          text.begin();
 }
 
-// Without the set's own floor, spaces may be the floor.
+// It has both marks, and a symbol that no usual maze has. Among # with no floor of the set's own,
+// spaces may be the floor.
 bool HasSignature(std::string_view maze, const SymbolSet& set) {
+  static const Alphabet usual{Settings()};
   const auto has = [&](const std::optional<std::string>& symbol) {
     return maze.find(symbol.value_or("")) != maze.npos;
   };
-  return has(set.symbols.start) && has(set.symbols.goal) &&
-         (has(set.symbols.open) || (has(set.symbols.wall) && !has(" ")));
+  const auto is_telling = [&](const std::optional<std::string>& symbol) {
+    return !usual.OfByte(symbol.value_or(" ")[0]).named && has(symbol);
+  };
+  const Settings& own = set.symbols;
+  return has(own.start) && has(own.goal) &&
+         (is_telling(own.open) || is_telling(own.wall) ||
+          (is_telling(own.start) && !(has("#") && has(" "))));
 }
 
 }  // namespace

@@ -80,6 +80,22 @@ def test_a_judges_files_solve_to_their_answers(preset: str) -> None:
     )
     verdicts = command_columns("check", "t", "--preset", preset, "--answers-ext", ".ans")["verdict"]
     assert verdicts == ["optimal"] * 60
+    options = ["--preset", preset, "--size", "1-9x3-9", "--count", "60"]
+    command("generate", "scatter,braid", *options, "-o", "all.txt", "--answers-to", "all.ans")
+    verdicts = command_columns("check", "all.txt", "--preset", preset, "--answers", "all.ans")[
+        "verdict"
+    ]
+    assert verdicts == ["optimal"] * 60
+
+
+def test_the_files_of_another_set_are_not_mixed_in() -> None:
+    def exit_code(options: str) -> int:
+        line = f"bitmaze generate prim --size 9 -o {{split}}/{{n}}.txt {options}"
+        return subprocess.run(line.split(), capture_output=True).returncode
+
+    runs = [("6", "0.5,b=0.5"), ("9", "0.5,b=0.5"), ("2", "0.5,b=0.5"), ("9", "0.01,b=0.99")]
+    assert [exit_code(f"--count {n} --split a={shares}") for n, shares in runs] == [0, 0, 2, 2]
+    assert len(list(Path().glob("*/*"))) == 9
 
 
 def test_save_writes_what_the_command_does() -> None:

@@ -5,6 +5,7 @@ import decimal
 import json
 from pathlib import Path
 
+import numpy as np
 import pandas
 import pyarrow
 import pyarrow.feather
@@ -74,6 +75,28 @@ def test_a_dataset_is_known_by_its_fields_and_its_pictures_are_not_read(tmp_path
     rows = [{"Maze_image": {"bytes": b"\x89PNG"}, "Prompt": prompt, "Response": "<|left|>"}]
     pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), tmp_path / "a.parquet")
     assert bitmaze.check(tmp_path / "a.parquet").verdict.tolist() == ["optimal"]
+
+
+def test_what_a_column_states_is_never_dropped(tmp_path: Path) -> None:
+    tensors = pyarrow.FixedShapeTensorArray.from_numpy_ndarray(np.zeros((3, 2, 8), np.uint8))
+    numbered = pyarrow.array([[(1, 1)]] * 3, pyarrow.map_(pyarrow.int8(), pyarrow.int8()))
+    table = pyarrow.table({"maze": tensors, "counts": numbered})
+    assert bitmaze.solve(table.slice(1)).length.tolist() == [8, 8]
+    assert len(bitmaze.solve(table.slice(0, 0), keep="all")) == 0
+    extra = {"start": [1, 1], "text": "x" * 2000, "picture": b"x"}
+    file = tmp_path / "a.parquet"
+    pyarrow.parquet.write_table(pyarrow.table({"maze": ["...\n..."], "x": [extra]}), file)
+    assert "may give an end" in bitmaze.solve(file).errors[0]
+    with pytest.raises(ValueError, match="is the input"):
+        bitmaze.solve(file).to_parquet(file)
+
+
+def test_files_of_other_types_keep_their_values(tmp_path: Path) -> None:
+    for name, value in (("1", "007"), ("2", 8)):
+        pyarrow.parquet.write_table(
+            pyarrow.table({"maze": ["SE\n"], "x": [value]}), tmp_path / name
+        )
+    assert bitmaze.solve(tmp_path, keep="x").to_arrow()["x"].to_pylist() == ["007", "8"]
 
 
 def test_a_damaged_file_is_one_row_and_spares_the_next(tmp_path: Path) -> None:

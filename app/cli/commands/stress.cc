@@ -12,6 +12,7 @@
 #include "app/jobs/generate/maze_style.h"
 #include "engine/cat.h"
 #include "engine/clock.h"
+#include "engine/errors.h"
 #include "io/read/messages.h"
 #include "io/write/output_file.h"
 #include "io/write/summary.h"
@@ -60,7 +61,11 @@ int RunStress(const Invocation& invocation, StressState& state) {
     return kExitAnswered;
   }
   Tell(failure->report);
-  WriteWholeFile(state.files.output.empty() ? "-" : state.files.output, failure->input);
+  try {
+    WriteWholeFile(state.files.output.empty() ? "-" : state.files.output, failure->input);
+  } catch (const PipeClosed&) {
+    // The program has failed all the same.
+  }
   return kExitSomeFailed;
 }
 

@@ -55,12 +55,27 @@ OutputFile& PatternFiles::For(size_t split, int64_t n) {
   if (!names_each_maze_) return *open_[split];
   if (std::exchange(latest_, n) != n) {
     if (open_.size() > 1) PutAside();
+    RefuseStrays(n, split);
     open_.push_back(Open(split, n));
   }
   return *open_.back();
 }
 
+// They would pass for part of this set, and could put one maze in two splits.
+void PatternFiles::RefuseStrays(int64_t n, size_t own_split) const {
+  for (size_t split = 0; split < std::max<size_t>(splits_.size(), 1); ++split) {
+    const std::string path = PathFromPattern(pattern_, splits_, split, n);
+    std::error_code error;
+    if (split == own_split || (own_split != SIZE_MAX && !NamesEachSplit(pattern_)) ||
+        !std::filesystem::exists(path, error))
+      continue;
+    throw UsageError(Cat(
+        path, " is not of this set, and would stay among its files; remove the earlier set first"));
+  }
+}
+
 void PatternFiles::Close() {
+  if (names_each_maze_) RefuseStrays(latest_ + 1, SIZE_MAX);
   for (; !put_aside_.empty(); put_aside_.pop_back()) {
     const std::filesystem::path partial = put_aside_.back();
     const std::filesystem::path whole = std::filesystem::path(partial).replace_extension();

@@ -38,6 +38,7 @@ class PatternFiles {
  private:
   std::unique_ptr<OutputFile> Open(size_t split, int64_t n) const;
   void PutAside();
+  void RefuseStrays(int64_t n, size_t own_split) const;
 
   const std::string pattern_;
   const std::span<const DatasetSplit> splits_;

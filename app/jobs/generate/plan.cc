@@ -90,7 +90,7 @@ Options SpellingOptions(JobSpec& spec) {
   constexpr std::array<std::pair<std::string_view, const char*>, 7> kHelp = {{
       {"preset", "write a judge's symbols, size line and answers, under its rules"},
       {"wall", "the symbol of a wall (default #)"},
-      {"open", "the symbol of an open cell (default .)"},
+      {"open", "the symbol of an open cell (default ., or the wall's usual partner)"},
       {"start", "the mark of the start (default S; none among digits, with the ends in corners)"},
       {"goal", "the mark of the goal (default E; likewise)"},
       {"lever", "the mark of a lever (default L)"},

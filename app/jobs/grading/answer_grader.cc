@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "engine/cat.h"
 #include "io/formats/tables/csv_row.h"
@@ -23,6 +24,29 @@ Grade Unreadable(std::string_view cause, std::string_view text = {}) {
 std::optional<Graded> WithoutTruth(const Result& truth) {
   if (HasRoute(truth) || HasNoRoute(truth)) return std::nullopt;
   return Graded{{Verdict::kInvalid, std::string(truth.error)}};
+}
+
+// Whether each painted cell but the marks has just two neighbours on the line. Painting every open
+// cell holds a route too, but has found none.
+bool IsOneLine(const Record& record, const uint64_t* words) {
+  const Grid painted = {words, record.grid.rows, record.grid.cols};
+  const Query& query = record.query;
+  const auto is_mark = [&](Cell cell) {
+    return std::ranges::count(query.starts, cell) + std::ranges::count(query.goals, cell) +
+               std::ranges::count(query.levers, cell) >
+           0;
+  };
+  for (int64_t at = 0; at < painted.cells(); ++at) {
+    const Cell cell = {at / painted.cols, at % painted.cols};
+    const auto leads_on = [&](Step step) {
+      const Cell next = After(cell, step);
+      return painted.Contains(next) && (painted.IsOpen(next) || is_mark(next));
+    };
+    if (painted.IsOpen(cell) && !is_mark(cell) &&
+        std::ranges::count_if(kDefaultOrder, leads_on) != 2)
+      return false;
+  }
+  return true;
 }
 
 Settings WithAnswerCells(Settings settings, std::optional<CellStyle> cells) {
@@ -59,6 +83,9 @@ double ScoreOf(const Record& record, const Result& truth, const Graded& graded) 
   };
   const double length = moves(truth.cost);
   if (grade.verdict == Verdict::kSuboptimal) {
+    if (graded.claim && graded.claim->painted != nullptr &&
+        !IsOneLine(record, graded.claim->painted))
+      return 0;
     return 0.5 + (grade.cost ? 0.5 * length / moves(*grade.cost) : 0);
   }
   if (!graded.rest || !HasRoute(*graded.rest) || length == 0) return 0;
@@ -132,7 +159,14 @@ Graded AnswerGrader::GradeReply(const Record& record, const Result& truth, std::
   const std::optional<std::string_view> text = options_.extraction.From(reply);
   if (!text || Trimmed(*text).empty())
     return {Unreadable("--extract finds no answer in the reply")};
-  return GradeClaim(record, truth, parser_.Parse(*text, record), Trimmed(*text));
+  std::optional<Claim> claim = parser_.Parse(*text, record);
+  // A reply that only quotes its maze has not said that there is no route.
+  if (claim && claim->painted != nullptr && options_.extraction.kind != Extraction::Kind::kNone &&
+      std::ranges::all_of(std::span(claim->painted, record.grid.word_count()),
+                          std::logical_not())) {
+    claim.reset();
+  }
+  return GradeClaim(record, truth, claim, Trimmed(*text));
 }
 
 Graded AnswerGrader::GradeClaim(const Record& record, const Result& truth,

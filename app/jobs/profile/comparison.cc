@@ -20,6 +20,8 @@ std::optional<T> MemberOf(simdjson::dom::element object, std::string_view key) {
 
 }  // namespace
 
+std::string HashText(uint64_t hash) { return Cat(absl::Hex(hash, absl::kZeroPad16)); }
+
 EarlierProfile::EarlierProfile(const std::string& path) {
   constexpr int64_t kMostBytes = int64_t{64} << 20;
   using Text = std::string_view;
@@ -37,16 +39,16 @@ EarlierProfile::EarlierProfile(const std::string& path) {
   for (const simdjson::dom::element row : list) {
     const auto text = [&](Text key) { return std::string(MemberOf<Text>(row, key).value_or("")); };
     const auto number = [&](Text key) { return MemberOf<double>(row, key).value_or(-1); };
-    const Row old = {MemberOf<int64_t>(row, "mazes").value_or(0), number("best_ns"),
-                     number("best_speedup"), number("noise")};
+    const Row old = {text("mazes_hash"), MemberOf<int64_t>(row, "mazes").value_or(0),
+                     number("best_ns"), number("best_speedup"), number("noise")};
     if (text("status") == "ok" && old.best_ns > 0 && old.best_speedup > 0 && old.noise >= 0)
       rows[{text("group"), text("kernel")}] = old;
   }
 }
 
 // All figures are logarithms of ratios.
-std::optional<Change> EarlierProfile::ChangeOf(const ProfileRow& row,
-                                               const std::string& group) const {
+std::optional<Change> EarlierProfile::ChangeOf(const ProfileRow& row, const std::string& group,
+                                               uint64_t hash) const {
   // What no pass shows, such as the effect of a process's addresses.
   constexpr double kLeastMargin = 0.1;
   // So many standard errors, since a table has dozens of rows and none should cry wolf.
@@ -57,8 +59,8 @@ std::optional<Change> EarlierProfile::ChangeOf(const ProfileRow& row,
   constexpr double kAgainstLoad = 0.5;
   const auto found = rows.find({group, std::string(row.kernel)});
   const std::optional<double> noise = row.Noise();
-  if (found == rows.end() || found->second.mazes != row.mazes ||
-      row.status != ProfileRow::Status::kOk || !noise)
+  if (found == rows.end() || found->second.hash != HashText(hash) ||
+      found->second.mazes != row.mazes || row.status != ProfileRow::Status::kOk || !noise)
     return std::nullopt;
   const Row& old = found->second;
   const auto own_ns = static_cast<double>(row.best_ns[0]),

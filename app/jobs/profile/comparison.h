@@ -21,8 +21,12 @@ struct Change {
   bool may_be_slower = false;  // It would be, had the machine been as busy in both runs.
 };
 
+// 16 hexadecimal digits.
+std::string HashText(uint64_t hash);
+
 struct EarlierProfile {
   struct Row {
+    std::string hash;
     int64_t mazes = 0;
     double best_ns = 0;
     double best_speedup = 0;
@@ -32,8 +36,9 @@ struct EarlierProfile {
   // From what `profile -o FILE.json` wrote. Throws FileError or UsageError.
   explicit EarlierProfile(const std::string& path);
 
-  // Empty unless both runs measured this kernel in full, on as many mazes.
-  std::optional<Change> ChangeOf(const ProfileRow& row, const std::string& group) const;
+  // Empty unless both runs measured this kernel in full, on the same mazes.
+  std::optional<Change> ChangeOf(const ProfileRow& row, const std::string& group,
+                                 uint64_t hash) const;
 
   std::string contest;  // As ContestText gives it.
   std::string baseline;

@@ -11,6 +11,7 @@
 #include <fstream>
 
 #include "absl/strings/ascii.h"
+#include "engine/answers/maze_hash.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
 #include "engine/rules/rulebook.h"
@@ -74,6 +75,7 @@ class ProfileFeed {
       if (auto& name = profile_.groups[group].name; name.empty())
         name = profile_.groups_by_source ? origin.source : SizeClassName(group);
       ++profile_.mazes;
+      profile_.groups[group].hash += hasher_.Hash(record.grid, record.query, kExactHash).low;
       profiler_.Add(maze, group);
     }
   }
@@ -135,6 +137,7 @@ class ProfileFeed {
   Profiler profiler_;
   std::map<std::string, std::pair<Origin, int64_t>> sources_;  // Each with its number.
   bool has_all_ = false;
+  MazeHasher hasher_;
   Survey survey_;
   MazeRandom random_{0, 0};
 };
@@ -171,7 +174,8 @@ bool Compare(const EarlierProfile& earlier, Profile& profile) {
     const std::optional<Change>& change =
         profile.changes.emplace_back(row.kernel == profile.baseline_name()
                                          ? std::nullopt
-                                         : earlier.ChangeOf(row, profile.groups[row.group].name));
+                                         : earlier.ChangeOf(row, profile.groups[row.group].name,
+                                                            profile.groups[row.group].hash));
     is_suspect |= change && change->may_be_slower;
   }
   return is_suspect;

@@ -25,6 +25,7 @@ struct MazeSample {
 
 struct ProfileGroup {
   std::string name;
+  uint64_t hash = 0;  // The sum of its mazes' hashes, so their order does not count.
   int64_t mazes = 0;
   std::vector<MazeSample> samples;  // A uniform choice of its mazes.
 };

@@ -166,7 +166,8 @@ std::string TableOf(const Profile& profile) {
     const auto is_null = [&](const ProfileRow& row) {
       return column.get({profile, row, arena}).is_null();
     };
-    return column.name == (profile.groups_by_source ? "size_class" : "group") ||
+    return column.name == "mazes_hash" ||
+           column.name == (profile.groups_by_source ? "size_class" : "group") ||
            std::ranges::all_of(profile.rows, is_null);
   });
   std::stable_partition(columns.begin(), columns.end(),

@@ -113,6 +113,10 @@ Columns<ProfileLine> ProfileColumns(bool with_changes) {
        [](Line line) {
          return Value(std::string_view(line.profile.groups.at(line.row.group).name));
        }},
+      {"mazes_hash", kWord,
+       [](Line line) {
+         return Value(line.arena.Copy(HashText(line.profile.groups.at(line.row.group).hash)));
+       }},
       {"best_ns", kReal,
        [](Line line) {
          return line.row.best_ns[0] == 0

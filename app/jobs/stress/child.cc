@@ -9,11 +9,13 @@
 #include <sys/prctl.h>
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <iterator>
 #include <utility>
 
 #include "engine/cat.h"
@@ -117,12 +119,21 @@ class ChildProcess {
   }
 
  private:
-  static pid_t AnyOrphan() {
-    pid_t orphan = 0;
-    std::ifstream(Cat("/proc/self/task/", getpid(), "/children")) >> orphan;
-    return orphan;
+  static std::vector<pid_t> OwnChildren() {
+    std::ifstream list(Cat("/proc/self/task/", getpid(), "/children"));
+    return {std::istream_iterator<pid_t>(list), {}};
   }
 
+  // 0 if there is none.
+  pid_t AnyOrphan() const {
+    for (const pid_t child : OwnChildren()) {
+      if (std::ranges::count(inherited_, child) == 0) return child;
+    }
+    return 0;
+  }
+
+  // Such as a shell's process substitution. They are not ours to end.
+  const std::vector<pid_t> inherited_ = OwnChildren();
   pid_t pid_ = 0;
 };
 

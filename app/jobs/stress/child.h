@@ -25,7 +25,7 @@ struct ChildRun {
 };
 
 // Starts `command` directly, in a process group of its own, and gives it `input` on stdin. At the
-// end that group is killed and, on Linux, so is every other descendant of this process. SIGPIPE
+// end that group is killed and, on Linux, so is every other descendant of the program. SIGPIPE
 // must be ignored. Throws FileError if the program cannot be started.
 ChildRun RunChild(const std::vector<std::string>& command, std::string_view input,
                   const ChildLimits& limits);

@@ -37,12 +37,14 @@ def solve(
 ) -> Result:
     """One row for each maze, in order. A bad maze is a row with the status "invalid"."""
     chosen = {name: v for name, v in (("preset", preset), ("columns", columns)) if v is not None}
-    return Result(_native.solve(*arguments(mazes, chosen | options)))
+    given, values = arguments(mazes, chosen | options)
+    return Result(_native.solve(given, values), given.paths)
 
 
 def paths(mazes: Any, **options: Any) -> Result:
     """One row for each path. A bad maze, or a list that was cut short, gives a `MazeWarning`."""
-    result = Result(_native.paths(*arguments(mazes, options)))
+    given, values = arguments(mazes, options)
+    result = Result(_native.paths(given, values), given.paths)
     _warn(result.errors)
     return result
 
@@ -54,7 +56,8 @@ def check(mazes: Any, answers: Any = None, **options: Any) -> Result:
     painted grids. Without it, the answers stored with the mazes are audited.
     """
     content = take_answers(answers, options)
-    result = Result(_native.check(*arguments(mazes, options), content))
+    given, values = arguments(mazes, options)
+    result = Result(_native.check(given, values, content), given.paths)
     _warn(result._remarks.splitlines())
     return result
 

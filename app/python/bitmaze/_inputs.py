@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from bitmaze import _native
 from bitmaze._options import option_values
-from bitmaze._tables import MAZE_COLUMNS, Table, import_pyarrow
+from bitmaze._tables import Table, import_pyarrow
 
 PathLike = str | os.PathLike[str]
 MAZE_SYMBOLS = frozenset("01OXox.# █SEGLsegl")
+MAZE_COLUMNS = ("maze", "grid", "maps", "matrix", "question")
 NO_CELLS = np.empty((0, 2), dtype=np.int64)
 
 
@@ -129,7 +130,7 @@ def _from_pandas(frame: Any) -> Table:
 def as_table(mazes: Any) -> Table | None:
     """A table of records, or a Series of mazes. None for all else, such as a frame of cells."""
     name = str(getattr(mazes, "name", "")).lower()
-    if name in (*MAZE_COLUMNS, "question") and hasattr(mazes, "to_frame"):
+    if name in MAZE_COLUMNS and hasattr(mazes, "to_frame"):
         mazes = mazes.to_frame()
     if hasattr(mazes, "to_numpy") and hasattr(mazes, "columns"):  # A DataFrame.
         names = list(mazes.columns)
@@ -202,7 +203,7 @@ def as_input(mazes: Any) -> Input:
     if isinstance(mazes, memoryview):
         return Input(arrays=[np.asarray(mazes)])
     if table := as_table(mazes):
-        return Input(tables=[table])
+        return Input() if getattr(mazes, "num_rows", None) == 0 else Input(tables=[table])
     if is_array(mazes):
         array = as_array(mazes)
         return Input(arrays=[array]) if _is_numeric(array) else as_input(array.tolist())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import uuid
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -87,7 +88,8 @@ class Result:
     Python objects. `errors` has the line that the command would print for each bad maze.
     """
 
-    def __init__(self, table: _native.Table) -> None:
+    def __init__(self, table: _native.Table, read: Iterable[bytes] = ()) -> None:
+        self._read = [os.path.abspath(path) for path in read]
         self._size, self._raw, state, errors, self._remarks, self._types = table
         self.errors = errors.splitlines()
         self._arrays: dict[str, NDArray[Any]] = {}
@@ -155,6 +157,8 @@ class Result:
         original = self._types.get(field)
         # A kept field gets its column's type back, or else one that its values suggest.
         try:
+            if isinstance(original, arrow.BaseExtensionType):
+                original = None
             if original is not None and (kind == "json" or "binary" in str(original)):
                 return arrow.array([_restored(item, original) for item in self[name]], original)
             if kind == "json":
@@ -170,6 +174,10 @@ class Result:
     def to_parquet(self, path: str | os.PathLike[str], **options: Any) -> None:
         """Writes the file whole, or not at all. The keywords are those of `write_table`."""
         file = Path(path)
+        if file.exists() and any(
+            os.path.exists(read) and os.path.samefile(file, read) for read in self._read
+        ):
+            raise ValueError(f"{file} is the input of these rows; write to another file")
         draft = file.with_name(f".{file.name}.{uuid.uuid4().hex}")
         try:
             import_pyarrow().parquet.write_table(self.to_arrow(), draft, **options)

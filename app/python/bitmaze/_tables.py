@@ -11,10 +11,8 @@ from typing import Any
 
 from bitmaze import _native
 
-MAZE_COLUMNS = ("maze", "grid", "maps", "matrix")
 BATCH_BYTES = 2 << 20
 BATCH_ROWS = 8192
-HEAVY_BYTES = 512  # For each row. Such a column is prose or a picture, and states no end.
 
 Read = Callable[[int, int], bytes]
 
@@ -64,12 +62,16 @@ def _spellable(kind: Any) -> Any:
     """The nearest type that JSON has values for: times and decimals become text."""
     arrow = import_pyarrow()
     types = arrow.types
+    if isinstance(kind, arrow.FixedShapeTensorType):
+        raise arrow.ArrowInvalid(
+            "a tensor is read only as a column of its own, with no permutation"
+        )
     if isinstance(kind, arrow.BaseExtensionType):
         return _spellable(kind.storage_type)
     if types.is_struct(kind):
         return arrow.struct([field.with_type(_spellable(field.type)) for field in kind])
     if types.is_map(kind):
-        return arrow.map_(_spellable(kind.key_type), _spellable(kind.item_type))
+        return arrow.map_(arrow.string(), _spellable(kind.item_type))
     if hasattr(kind, "value_type"):
         inner = _spellable(kind.value_type)
         if inner == kind.value_type and "view" not in str(kind).partition("<")[0]:
@@ -82,10 +84,27 @@ def _spellable(kind: Any) -> Any:
     return arrow.large_string() if types.is_temporal(kind) or types.is_decimal(kind) else kind
 
 
-def _holds_bytes(kind: Any) -> bool:
-    return (kind.num_fields == 0 and "binary" in str(kind)) or any(
-        _holds_bytes(kind.field(i).type) for i in range(kind.num_fields)
-    )
+def _as_spellable(column: Any) -> Any:
+    arrow = import_pyarrow()
+    kind = column.type
+    if isinstance(kind, arrow.FixedShapeTensorType) and sorted(kind.permutation or []) == (
+        kind.permutation or []
+    ):
+        # Its storage is flat, so the shape must become nested lists.
+        storage, size = column.storage, kind.storage_type.list_size
+        nested = storage.values.slice(storage.offset * size, len(storage) * size)
+        for side in reversed(kind.shape[1:]):
+            nested = arrow.FixedSizeListArray.from_arrays(nested, side)
+        column = arrow.FixedSizeListArray.from_arrays(nested, kind.shape[0], mask=storage.is_null())
+    spellable = _spellable(column.type)
+    return column if spellable == column.type else column.cast(spellable)
+
+
+def _holds_pictures(kind: Any) -> bool:
+    """Bytes, or Hugging Face's struct of `bytes` and `path`, or a list of those."""
+    fields = [kind.field(i) for i in range(kind.num_fields)]
+    inner = [_holds_pictures(field.type) for field in fields if field.name != "path"]
+    return all(inner) if inner else not fields and "binary" in str(kind)
 
 
 def _validated(batch: Any) -> Any:
@@ -103,25 +122,17 @@ def _read_ahead(stream: Iterator[Any]) -> Iterator[Any]:
             yield batch
 
 
-def _open_file(file: _File, choose: Callable[[Any, dict[str, int]], list[str]]) -> Iterator[Any]:
+def _open_file(file: _File, choose: Callable[[Any], list[str]]) -> Iterator[Any]:
     arrow = import_pyarrow()
     if file.read(1) == b"A":
         reader = arrow.ipc.open_file(file)
-        names = choose(reader.schema, {})
+        names = choose(reader.schema)
         numbers = range(reader.num_record_batches)
         return (_validated(reader.get_batch(number).select(names)) for number in numbers)
     parquet = arrow.parquet.ParquetFile(file, buffer_size=1 << 18, pre_buffer=False)
-    widths = dict.fromkeys(parquet.schema_arrow.names, 0)
-    if parquet.num_row_groups > 0:
-        group = parquet.metadata.row_group(0)
-        for chunk in map(group.column, range(group.num_columns)):
-            name = chunk.path_in_schema
-            name = name if name in widths else name.partition(".")[0]
-            widths[name] = widths.get(name, 0) + chunk.total_uncompressed_size // (
-                group.num_rows or 1
-            )
-    names = choose(parquet.schema_arrow, widths)
-    rows = min(BATCH_ROWS, 1 + BATCH_BYTES // (1 + sum(widths[name] for name in names)))
+    names = choose(parquet.schema_arrow)
+    size = sum(parquet.metadata.row_group(i).total_byte_size for i in range(parquet.num_row_groups))
+    rows = min(BATCH_ROWS, 1 + BATCH_BYTES * parquet.metadata.num_rows // (1 + size))
     # One reader for all groups would keep every group's buffers.
     return (
         batch
@@ -140,7 +151,7 @@ def batches(
 ) -> Iterator[tuple[Any, Any] | bytes | str]:
     """Yields the capsules of Arrow batches, JSON Lines, or at last the cause of damage.
 
-    `named` has the fields that options name, --field first. `types` gets each column's type.
+    `named` has the fields that options name. `types` gets each column's type.
     """
     if isinstance(source, Table) and isinstance(source.rows, bytes):
         yield source.rows
@@ -149,15 +160,14 @@ def batches(
     roots = {part.lower() for name in named for part in (name, name.partition(".")[0])}
     chosen: list[str] = []
 
-    def choose(schema: Any, widths: dict[str, int]) -> list[str]:
-        has_maze = bool(named[0]) or any(name.lower() in MAZE_COLUMNS for name in schema.names)
+    def choose(schema: Any) -> list[str]:
         for field in schema:
-            types[field.name] = field.type
-            is_heavy = has_maze and widths.get(field.name, 0) > HEAVY_BYTES
-            is_wanted = (
-                keeps_all or field.name.lower() in roots or _native.is_known_field(field.name)
+            # Where files differ, none of their types is restored.
+            types[field.name] = (
+                field.type if types.get(field.name, field.type) == field.type else None
             )
-            if is_wanted or not (is_heavy or _holds_bytes(field.type)):
+            is_named = field.name.lower() in roots or _native.is_known_field(field.name)
+            if keeps_all or is_named or not _holds_pictures(field.type):
                 chosen.append(field.name)
         if len(set(schema.names)) < len(schema.names):
             raise arrow.ArrowInvalid("two columns have the same name")
@@ -170,7 +180,7 @@ def batches(
                 if source.comes_once
                 else arrow.RecordBatchReader.from_stream(source.rows)
             )
-            choose(reader.schema, {})
+            choose(reader.schema)
             stream: Iterator[Any] = (batch.select(chosen) for batch in reader)
         else:
             stream = _open_file(_File(*source), choose)
@@ -178,9 +188,8 @@ def batches(
         if keeps_all and names_suffice:
             yield json.dumps(dict.fromkeys(chosen)).encode() + b"\n"
             return
-        schema = arrow.schema([(name, _spellable(types[name])) for name in chosen])
         for batch in stream:
-            spelled = batch if batch.schema.types == schema.types else batch.cast(schema)
-            yield spelled.__arrow_c_array__()
+            columns = [_as_spellable(column) for column in batch.columns]
+            yield arrow.record_batch(columns, names=batch.schema.names).__arrow_c_array__()
     except (arrow.ArrowException, OSError) as error:
         yield f"the table cannot be read: {error}"

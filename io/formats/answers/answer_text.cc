@@ -52,9 +52,9 @@ bool IsNoMove(std::string_view word) {
 
 // Without the spaces, quotes and emphasis around it, or a full stop.
 std::string_view Undecorated(std::string_view text) {
-  const size_t last = text.find_last_not_of(" \t\r\n\"'`*.,;");
+  const size_t last = text.find_last_not_of(" \t\r\n\"'`*_.,;");
   if (last == text.npos) return {};
-  return text.substr(0, last + 1).substr(text.find_first_not_of(" \t\r\n\"'`*"));
+  return text.substr(0, last + 1).substr(text.find_first_not_of(" \t\r\n\"'`*_"));
 }
 
 Claim LengthClaim(double number, std::string_view text) {
@@ -195,15 +195,17 @@ bool AnswerParser::ReadMoves(std::string_view text, bool diagonals) {
           count > most_moves - std::min(most_moves, moves_.size()))
         return false;
       rest.remove_prefix(end - rest.data());
+      if (counts_lead && !rest.empty() && IsAnyOf(rest[0], ".)"))
+        return false;  // An item's number.
       if (counts_lead) counted_up_to = moves_.size();
     } else {
       const size_t size = std::ranges::find_if_not(rest, in_word) - rest.begin();
       std::string_view word = rest.substr(0, size);
       if (word.empty() && !IsAnyOf(rest[0], kBetweenMoves)) return false;
       rest.remove_prefix(std::max<size_t>(size, 1));
-      while (word.ends_with('-')) word.remove_suffix(1);              // Of an arrow.
-      while (word.starts_with('-')) word.remove_prefix(1);            // A bullet.
-      if (word.size() == 2 && word[1] == 'x') word.remove_suffix(1);  // Dx2.
+      while (word.ends_with('-')) word.remove_suffix(1);                 // Of an arrow.
+      while (word.starts_with('-')) word.remove_prefix(1);               // A bullet.
+      if (word.size() > 1 && word.back() == 'x') word.remove_suffix(1);  // Dx2.
       if (word.empty()) continue;
       ++words;
       if (!ReadWord(word)) chain = word;
@@ -262,7 +264,8 @@ bool AnswerParser::ReadCells(std::string_view text) {
     size_t digit = std::min(text.find_first_of("0123456789"), text.size());
     if (digit > 0 && digit < text.size() && text[digit - 1] == '-') --digit;
     const std::string_view gap = text.substr(0, digit);
-    if (gap.find_first_not_of(is_row ? " \t\r\n,;[]()->" : " \t\r\n,") != gap.npos) return false;
+    if (gap.find_first_not_of(is_row ? " \t\r\n,\"';[]()->" : " \t\r\n,\"'") != gap.npos)
+      return false;
     text.remove_prefix(digit);
     if (text.empty()) return is_row && cells_.size() >= (bracketed ? 1U : 2U);
     if (!cells_.empty() && (gap.empty() || (is_row && gap == inner_gap))) return false;

@@ -26,6 +26,8 @@ std::string WithoutLatex(std::string_view text) {
                                             {"\\downarrow", "↓"},
                                             {"\\left", ""},
                                             {"\\right", ""},
+                                            {"\\qquad", " "},
+                                            {"\\quad", " "},
                                             {"\\,", " "},
                                             {"\\;", " "},
                                             {"\\ ", " "},
@@ -46,7 +48,10 @@ std::string WithoutTypesetting(std::string_view text) {
                                  return a == ',' && absl::ascii_isdigit(b);
                                }) != text.end();
   const char* const right =
-      has_cells || std::ranges::any_of(text, absl::ascii_isalpha) ? " > " : ",right";
+      has_cells ||
+              std::ranges::any_of(text, [](char c) { return absl::ascii_isalpha(c) && c != 'x'; })
+          ? " > "
+          : ",right";
   return absl::StrReplaceAll(
       ToAbsl(text),
       {{"\u00A0", " "},     {"\u202F", " "},      {"\u2212", "-"},   {"\u2013", "-"},
@@ -108,11 +113,11 @@ std::string_view PlainWording(std::string_view text, std::string& plain) {
               : std::nullopt) {
     text.remove_prefix(head.size() - after->size());
   }
+  const std::string_view list = FromAbsl(absl::StripLeadingAsciiWhitespace(ToAbsl(text)));
+  if (ItemNumberSize(list, 1, true) > 0) text = plain = WithoutItemNumbers(list);
   uint8_t bits = 0;
   for (const char byte : text) bits |= static_cast<uint8_t>(byte);
   if (bits >= 0x80) text = plain = WithoutTypesetting(text);
-  const std::string_view list = FromAbsl(absl::StripLeadingAsciiWhitespace(ToAbsl(text)));
-  if (ItemNumberSize(list, 1, true) > 0) text = plain = WithoutItemNumbers(list);
   return text;
 }
 

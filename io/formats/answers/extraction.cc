@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "engine/cat.h"
 #include "engine/errors.h"
+#include "io/formats/answers/answer_text.h"
 
 namespace bitmaze {
 namespace {
@@ -20,10 +21,20 @@ Excerpt AfterLast(std::string_view text, std::string_view marker) {
   return after;
 }
 
+// In any case. A tag starts with its <.
+size_t FindTag(std::string_view text, std::string_view tag) {
+  size_t at = text.find('<');
+  while (at != text.npos && !absl::StartsWithIgnoreCase(ToAbsl(text.substr(at)), ToAbsl(tag)))
+    at = text.find('<', at + 1);
+  return at;
+}
+
 // A reply that was cut off may lack the closing tag.
 Excerpt InLastTag(std::string_view text, std::string_view opening, std::string_view closing) {
-  const Excerpt after = AfterLast(text, opening);
-  return after ? after->substr(0, after->find(closing)) : after;
+  Excerpt after;
+  for (size_t at = 0; (at = FindTag(text, opening)) != text.npos;)
+    after = text = text.substr(at + opening.size());
+  return after ? after->substr(0, FindTag(*after, closing)) : after;
 }
 
 Excerpt InLastBox(std::string_view text) {
@@ -48,8 +59,10 @@ Excerpt InLastFence(std::string_view text) {
   if (!inside) return inside;
   const size_t word = std::ranges::find_if_not(*inside, absl::ascii_isalnum) - inside->begin();
   const std::string_view rest = inside->substr(word);
-  const bool names_language = (rest.starts_with('\n') || rest.starts_with("\r\n")) &&
-                              absl::ascii_islower(inside->front()) &&
+  const bool is_first_row =
+      word > 0 && inside->substr(0, word).find_first_not_of("01OXSEGLFHBox") == rest.npos;
+  const bool names_language = (rest.starts_with('\n') || rest.starts_with("\r\n")) && word > 0 &&
+                              !IsAnswer(inside->substr(0, word)) && !is_first_row &&
                               !absl::StripAsciiWhitespace(ToAbsl(rest)).empty();
   return names_language ? rest : inside;
 }
@@ -65,7 +78,7 @@ Excerpt AfterLastLabel(std::string_view text) {
   size_t end = 0;
   for (size_t colon = 0; (colon = text.find(':', colon)) != text.npos;) {
     std::string_view label = text.substr(0, colon++);
-    while (label.ends_with('*')) label.remove_suffix(1);
+    while (label.ends_with('*') || label.ends_with('_')) label.remove_suffix(1);
     if (absl::EndsWithIgnoreCase(ToAbsl(label), "answer") ||
         absl::EndsWithIgnoreCase(ToAbsl(label), "action plan")) {
       end = colon;

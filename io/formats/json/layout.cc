@@ -6,6 +6,7 @@
 #include "engine/errors.h"
 #include "io/formats/json/statement.h"
 #include "io/formats/records/cell_text.h"
+#include "io/formats/records/token_mazes.h"
 #include "io/read/bytes/encoding.h"
 
 namespace bitmaze {
@@ -57,6 +58,13 @@ bool IsListOfMazes(Window sample, const Settings& settings) {
   const Opening opening = OpeningAt(sample, 0);
   if (opening.lists == 0) return false;
   if (opening.core == Core::kObject || opening.lists > 2) return true;
+  if (opening.core == Core::kString) {
+    Items items(sample, 0);
+    const auto next_opens = [&] {
+      return items.Next() && items.IsWhole() && OpensTokenMaze(items.value());
+    };
+    if (next_opens()) return next_opens();
+  }
   const size_t first = FirstItem(sample, 0);
   if (opening.lists == 1) {
     const std::string_view item = sample.Slice(first, ScanValue(sample, first).end);

@@ -4,7 +4,10 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "engine/cat.h"
+#include "io/formats/answers/answer_text.h"
 #include "io/formats/json/framing.h"
 #include "io/formats/records/cell_text.h"
 #include "io/read/cursor.h"
@@ -51,7 +54,10 @@ Field FieldList::FieldOf(std::string_view key, FieldName name, std::string_view 
     for (Items items(text, 0); items.Next() && items.IsWhole();) {
       lines.append(IsQuote(items.value().back()) ? Unquoted(items.value()) : "?").push_back('\n');
     }
-    return {key, Keep(std::move(lines)), name};
+    // Moves stay on one line, since --extract may take only the last.
+    std::string moves =
+        absl::StrReplaceAll(absl::StripTrailingAsciiWhitespace(lines), {{"\n", ", "}});
+    return {key, Keep(std::move(IsAnswer(moves) ? moves : lines)), name};
   }
   // A chat's answer is in its last message, and a message's in its content.
   if (name.role == FieldRole::kAnswer && OpeningAt(text, 0).core == Opening::Core::kObject) {

@@ -4,8 +4,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "engine/cat.h"
 #include "engine/scale.h"
+#include "io/formats/json/framing.h"
 #include "io/formats/records/cell_text.h"
 #include "io/formats/records/statements.h"
 #include "io/formats/records/token_mazes.h"
@@ -78,9 +80,21 @@ std::optional<DatasetRecord> TokenRecord(FieldList& record, Settings& /*settings
       .state = StateQuestion};
 }
 
+// Under a name that is not known, in any spelling.
+bool MayBeGrid(const Field& field) {
+  constexpr size_t kFewestCells = 4;
+  if (field.name.role != FieldRole::kOther || !PairsIn(field.text).empty()) return false;
+  const std::string cells = absl::StrReplaceAll(
+      ToAbsl(field.text),
+      {{"\\n", ""}, {"[", ""}, {"]", ""}, {"\"", ""}, {"'", ""}, {",", ""}, {"\n", ""}, {" ", ""}});
+  return cells.size() >= kFewestCells && (field.is_string || IsOpener(field.text[0])) &&
+         cells.find_first_not_of("#.01OXSEGLFH*@_") == cells.npos;
+}
+
 std::optional<DatasetRecord> WallListRecord(FieldList& record, Settings& /*settings*/) {
   const auto walls = std::ranges::find_if(record.fields(), ListsWallCells);
-  if (walls == record.fields().end()) return std::nullopt;
+  if (walls == record.fields().end() || std::ranges::any_of(record.fields(), MayBeGrid))
+    return std::nullopt;
   walls->name = {FieldRole::kMaze};
   const bool has_rival = std::any_of(walls + 1, record.fields().end(), ListsWallCells);
   return DatasetRecord{.refusal = has_rival ? "the record has two lists of wall cells" : "",

@@ -305,6 +305,9 @@ void HeadReader::ReadFoot(Cursor& cursor, bool is_marked) {
   int64_t count = 0;
   bool has_ends = false;
   bool could_be_maze = true;
+  bool starts_as_row = true;
+  bool is_sized = false;
+  bool has_only_pairs = true;
   LineKind after = LineKind::kNone;
   for (; lines < 2 * kMostLines; ++lines, ++count) {
     const auto [line, next] = lines_.TwoAt(cursor, end);
@@ -319,10 +322,14 @@ void HeadReader::ReadFoot(Cursor& cursor, bool is_marked) {
                                (habits_.has_ids || (Measure(next).is_named && !SizesIn(next))))))) {
       break;
     }
-    could_be_maze &= Measure(line).families != 0;
+    if (count == 0) is_sized = GivesWidthOf(line, next);
+    has_only_pairs &= line.count == 2;
+    (count == 0 ? starts_as_row : could_be_maze) &= Measure(line).families != 0;
     end += line.size;
   }
   if (count == 0) return;
+  // A size line with its rows is a maze too, but two pairs are rather a start and a goal.
+  could_be_maze &= starts_as_row || (is_sized && !(has_only_pairs && count == 2));
   const bool rows_follow =
       after == LineKind::kRow || after == LineKind::kNumbers || after == LineKind::kSpaces;
   if (is_apart && (after > LineKind::kEmpty || could_be_maze)) return;

@@ -21,7 +21,6 @@ void PaintGround(const Scene& scene, const Layout& layout, PixelCanvas& canvas) 
   }
 }
 
-// Each stands on its own ground, over the route.
 void PaintNumbers(const Scene& scene, const Layout& layout, PixelCanvas& canvas) {
   const int64_t dot = PixelCanvas::NumberWidth(scene.farthest(), 2) + 4 <= layout.cell() ? 2 : 1;
   for (Cell cell; cell.row < scene.grid().rows; ++cell.row) {
@@ -31,8 +30,7 @@ void PaintNumbers(const Scene& scene, const Layout& layout, PixelCanvas& canvas)
       const int64_t width = PixelCanvas::NumberWidth(distance, dot);
       const int64_t x = layout.Edge(cell.col) + (layout.cell() - width) / 2;
       const int64_t y = layout.Edge(cell.row) + (layout.cell() - 5 * dot) / 2;
-      canvas.FillBox(x - 1, y - 1, width + 2, 5 * dot + 2, scene.GroundAt(cell));
-      canvas.DrawNumber(distance, x, y, dot, kWallInk);
+      canvas.DrawNumber(distance, x, y, dot, scene.IsUnderLine(cell) ? kFloorInk : kWallInk);
     }
   }
 }

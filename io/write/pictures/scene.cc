@@ -74,11 +74,11 @@ Layout::Layout(const Scene& scene, int64_t side, int64_t smallest_cell) {
   const Grid& grid = scene.grid();
   cell_ = std::clamp(side / std::max(UserRows(grid), UserCols(grid)), smallest_cell, kLargestCell);
   has_numbers_ = scene.has_distances() &&
-                 cell_ >= std::max<int64_t>(14, 5 * std::ssize(Cat(scene.farthest())) + 1);
+                 cell_ >= std::max<int64_t>(20, 7 * std::ssize(Cat(scene.farthest())) + 3);
   even_ = grid.scale == 1 ? cell_ : std::max<int64_t>(1, cell_ / 6);
   const auto pixels = static_cast<double>(Edge(std::min(grid.rows, grid.cols)));
   route_width_ =
-      std::max({(has_numbers_ ? 0.16 : 0.36) * static_cast<double>(cell_), pixels / 280, 1.0});
+      std::max({(has_numbers_ ? 0.6 : 0.36) * static_cast<double>(cell_), pixels / 280, 1.0});
   mark_radius_ = std::max({0.48 * static_cast<double>(cell_), pixels / 110, 0.5});
 }
 

@@ -43,6 +43,8 @@ class Scene {
   int32_t farthest() const { return farthest_; }
 
   bool IsOnRoute(Cell cell) const { return on_route_[cell.row * grid_.cols + cell.col]; }
+  bool IsUnderLine(Cell cell) const { return !is_painted_ && IsOnRoute(cell); }
+
   // Negative where there is none, as between the user's cells.
   int32_t DistanceAt(Cell cell) const;
   // What lies under the route and the marks.

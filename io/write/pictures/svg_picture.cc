@@ -112,24 +112,21 @@ void DrawSvgMark(const Mark& mark, const Layout& layout, TextBuffer& out) {
                       y + radius * 0.45, mark.letter));
 }
 
-// Each has an outline in the colour of its ground, which sets it off from the route.
 void DrawSvgNumbers(const Scene& scene, const Layout& layout, TextBuffer& out,
                     const WritePiece& write) {
   const auto cell = static_cast<double>(layout.cell());
   const double size =
       std::min(0.44 * cell + 1, 1.45 * cell / static_cast<double>(Cat(scene.farthest()).size()));
-  out.Append(absl::StrFormat(
-      R"(<g fill="%s" font-size="%.3g" stroke-width="6" stroke-linejoin="round" paint-order="stroke">)"
-      "\n",
-      Hex(kWallInk), size));
+  out.Append(absl::StrFormat(R"(<g fill="%s" font-size="%.3g">)"
+                             "\n",
+                             Hex(kWallInk), size));
   for (Cell at; at.row < scene.grid().rows; ++at.row) {
     for (at.col = 0; at.col < scene.grid().cols; ++at.col) {
       if (scene.DistanceAt(at) < 0) continue;
-      out.Append(absl::StrFormat(
-          R"(<text x="%g" y="%g"%s>%d</text>)", layout.Middle(at.col),
-          layout.Middle(at.row) + 0.35 * size,
-          scene.IsOnRoute(at) ? Cat(" stroke=\"", Hex(scene.GroundAt(at)), "\"") : "",
-          scene.DistanceAt(at)));
+      out.Append(absl::StrFormat(R"(<text x="%g" y="%g"%s>%d</text>)", layout.Middle(at.col),
+                                 layout.Middle(at.row) + 0.35 * size,
+                                 scene.IsUnderLine(at) ? " fill=\"#fff\"" : "",
+                                 scene.DistanceAt(at)));
     }
     out.Append('\n');
     FlushIfLarge(out, write);

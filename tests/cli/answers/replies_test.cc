@@ -60,6 +60,39 @@ TEST(Replies, TheLastAnswerIsGradedInAnySpelling) {
               Each("optimal"));
 }
 
+TEST(Replies, NeitherMarkupNorAListChangesAnAnswer) {
+  EXPECT_THAT(
+      RowsFor(kRing,
+              {"<ANSWER>DDRR</ANSWER>", "__Answer:__ DDRR", "\\boxed{D\\quad D\\quad R\\quad R}",
+               "```JSON\n\"DDRR\"\n```", "```down\ndown\nright\nright```",
+               "Answer:\nStep 1: →\nStep 2: →\nStep 3: ↓\nStep 4: ↓", "→x2 ↓x2"},
+              "--extract auto --columns verdict"),
+      Each("optimal"));
+  const Ran ran = RunCli(
+      {"check", "-", "--extract", "auto"},
+      R"({"maze":["S.E"],"answer":["R","R"]})"
+      "\n"
+      R"({"maze":["SE"],"answer":["L","U","R"]})"
+      "\n"
+      R"-({"maze":["S.E"],"answer":["(0,0)","(0,1)","(0,2)"]})-"
+      "\n"
+      R"-({"tokens":["<ADJLIST_START>","(0,0)","<-->","(1,0)",";","<ADJLIST_END>","<ORIGIN_START>","(0,0)","<ORIGIN_END>","<TARGET_START>",)-"
+      R"-("(1,0)","<TARGET_END>","<PATH_START>","(0,0)","(1,0)","<PATH_END>"]})-"
+      "\n");
+  EXPECT_THAT(ran.Column("verdict"), ElementsAre("optimal", "illegal", "optimal", "optimal"));
+}
+
+TEST(Replies, NothingIsEarnedWithoutASearch) {
+  const std::string options = "--extract auto --columns score";
+  EXPECT_THAT(RowsFor(R"(["S#",".#","#E"])", {"```\nS#\n.#\n#E\n```\nI have no idea."}, options),
+              Each("0.0000"));
+  EXPECT_THAT(
+      RowsFor(R"(["S.E","...","..."])",
+              {"<answer>S*E\n***\n***</answer>", "<answer>S.E\n*.*\n***</answer>"}, options),
+      ElementsAre("0.0000", "0.6667"));
+  EXPECT_THAT(RowsFor(R"(["S..E"])", {"1. L\n2. L\n3. R"}, options), Each("0.0000"));
+}
+
 TEST(Replies, AFaultHasItsKindItsPlaceAndItsScore) {
   EXPECT_THAT(RowsFor(kRing,
                       {"DDRR", "DUDDRR", "DR", "DDD", "DDR", "(0,0) (1,0) (2,1)", "(2,1) (2,2)",

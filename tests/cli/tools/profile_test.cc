@@ -116,11 +116,13 @@ TEST(Profile, EachMazeHasItsFeaturesAndItsWork) {
 // The earlier figures are made up, so that no clock decides the verdict.
 TEST(Profile, AComparisonCallsOnlyWhatIsBeyondTheNoise) {
   const Sandbox box;
+  std::string hash =
+      RunCli({"profile", "-", "--kernels", "auto"}, kSmallMaze).Column("mazes_hash").at(0);
   const auto compare = [&](const std::string& row, const std::string& options = "") {
     box.Write(
         "old.json",
-        R"({"job":"length","baseline":"queue","rows":[{"kernel":"auto","group":"<=8x8","status":"ok",)" +
-            row + "}]}");
+        R"({"job":"length","baseline":"queue","rows":[{"kernel":"auto","group":"<=8x8","status":"ok","mazes_hash":")" +
+            hash + "\"," + row + "}]}");
     box.Write("m.txt", kSmallMaze);
     return box.Shell(
         "bitmaze profile m.txt --kernels auto --repeats 99 --compare old.json --fail-above 10 " +
@@ -140,6 +142,8 @@ TEST(Profile, AComparisonCallsOnlyWhatIsBeyondTheNoise) {
   EXPECT_THAT(compare("\"mazes\":1," + slow).Column("change"), ElementsAre("faster", ""));
   EXPECT_EQ(compare("\"mazes\":2," + slow).exit_code, 2);
   EXPECT_EQ(compare("\"mazes\":1," + slow, "--job path").exit_code, 2);
+  hash = "other";
+  EXPECT_EQ(compare("\"mazes\":1," + slow).exit_code, 2);
 }
 
 TEST(Profile, SaysWhatItLeftOut) {

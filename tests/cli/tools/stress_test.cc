@@ -38,6 +38,12 @@ TEST(Stress, TheProgramIsStartedWithoutAShell) {
   EXPECT_EQ(box.Run({"stress", "-o", "solution.py", "--", "true"}).exit_code, 2);
 }
 
+TEST(Stress, ItsShellsOtherChildrenAreSpared) {
+  const Ran ran =
+      Sandbox().Shell("bash -c 'exec 3> >(cat); exec bitmaze stress -- echo 999 >&3' | cat");
+  EXPECT_THAT(ran.out, HasSubstr("S"));
+}
+
 TEST(Stress, NoChildIsLeftBehind) {
   const Sandbox box;
   box.Write(

@@ -252,6 +252,14 @@ TEST(Text, ATableOfOneColumnIsNotOneMaze) {
   EXPECT_THAT(SketchesOf("Maze\nS..#\n...E\n"), ElementsAre("Maze=S..#/...E"));
 }
 
+TEST(Text, ASizedMazeOfDigitsIsNeverTheFootOfTheOneAbove) {
+  for (const char* text : {"2 3\n111\n011\n\n2 3\n111\n101\n\n2 3\n110\n011\n",
+                           "2 2\n1 1\n0 1\n\n3 2\n1 1\n1 0\n1 1\n\n2 2\n1 0\n1 1\n"}) {
+    EXPECT_THAT(SketchesOf(text, {.wall = "0", .open = "1"}),
+                testing::AllOf(testing::SizeIs(3), testing::Each(testing::StartsWith("S"))));
+  }
+}
+
 TEST(Text, ADamagedRowIsNeverATitle) {
   EXPECT_THAT(SketchesOf("00?\n000\n"), ElementsAre(FaultAt(1, "'?' at row 0, column 2")));
   EXPECT_THAT(SketchesOf("00?00\n0000\n"), ElementsAre(FaultAt(1, "'?'")));

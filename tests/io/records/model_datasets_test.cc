@@ -91,6 +91,16 @@ TEST(ModelDatasets, AStoredPathIsFoundButNeverInAReply) {
               ElementsAre(HasSubstr("has no")));
 }
 
+TEST(ModelDatasets, NoMazeHidesAnother) {
+  EXPECT_THAT(LengthsOf(Cat("S.E\n\n", kLinks, "\nS.\n.E\n")),
+              ElementsAre(HasSubstr("row of symbols"), "3", HasSubstr("row of symbols")));
+  EXPECT_THAT(LengthsOf(Cat("[\"", kLinks, "\", \"", kGridWords, "\"]")), ElementsAre("3", "2"));
+  EXPECT_THAT(LengthsOf(R"({"size":3,"map":["S#.",".#.",".#E"],"obstacles":[]})"),
+              ElementsAre(HasSubstr("--field")));
+  EXPECT_THAT(LengthsOf(R"({"maze": [["H", "S"], ["H", "G"]]})"), ElementsAre("1"));
+  EXPECT_THAT(LengthsOf("| | Col 1 | Col 2 |\n| Row 1 | @ | * |"), ElementsAre("1"));
+}
+
 TEST(ModelDatasets, FlagsMustMeanWalls) {
   EXPECT_THAT(
       LengthsOf(
