@@ -314,7 +314,8 @@ class Chessboard {
     const auto stride = hn::Mul(slope, hn::Set(d, static_cast<int32_t>(lanes)));
     const auto ramp = hn::Mul(slope, hn::Iota(d, 0));
     const int64_t offset = Potential(64 * strip) - Potential(source_.col) + state.first_round - 2;
-    for (int64_t i = 0; i < kTileRows; ++i) {
+    const int64_t rows_on_side = IsUpper(place) ? source_.row : rows_ - source_.row;
+    for (int64_t i = 0; i < std::min(kTileRows, rows_on_side - DepthOf(place)); ++i) {
       EightPlanes binary;
       DecodeGray(block.gray[0][i], kTileRows * 4, state.planes, state.step,
                  LoadWords(block.reached[i]), binary);
@@ -325,11 +326,10 @@ class Chessboard {
       PlanesToBytes(binary, steps);
       for (int64_t lane = 0; lane < WordLanes(); ++lane) {
         const int64_t depth = DepthOf(place) + 2 * kTileRows * lane + i;
-        const int64_t row = RowAt(place, depth);
-        if (row < 0 || row >= rows_) break;
+        if (depth >= rows_on_side) break;
         auto potential =
             hn::Add(ramp, hn::Set(d, static_cast<int32_t>(offset + depth - depth / kTileRows)));
-        int32_t* const out = field + row * pitch + 64 * strip;
+        int32_t* const out = field + RowAt(place, depth) * pitch + 64 * strip;
         const auto write = [&](int64_t col) HWY_ATTR {
           const auto step = hn::PromoteTo(d, hn::LoadU(bytes, steps + 64 * lane + col));
           auto distance = hn::Or(hn::Add(hn::Add(step, step), potential),

@@ -2,6 +2,7 @@
 
 #include "engine/search/door_queue.h"
 #include "engine/search/kernel.h"
+#include "engine/search/shortcuts.h"
 
 namespace bitmaze {
 namespace {
@@ -9,6 +10,8 @@ namespace {
 class DoorTableSearch final : public LegSearch {
  public:
   int64_t Distance(const Grid& grid, Cell from, Cell to, Meter& meter) override {
+    meter.Add({.rounds = 1, .words = grid.stride()});
+    if (!WindowAround(grid, from, Moves::kFour, 0).Holds(to)) return kNoRoute;
     planes_.Read(grid, kEveryCell);
     return queue_.Moves(planes_, {.from = {from, from}, .to = {to, to}}, meter);
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/search/shortcuts.h"
+
 namespace bitmaze {
 namespace {
 
@@ -51,15 +53,10 @@ bool LooksCrowded(const Grid& grid) {
   return 100 * open < 62 * 64 * samples;
 }
 
-// Follows chains of walls down each column of words, with diagonal links too.
 bool IsCutStrip(const Grid& grid) {
   if (grid.rows >= 16) return false;
   for (int64_t word = 0; word < std::min<int64_t>(grid.cols / 64, 64); ++word) {
-    uint64_t chains = UINT64_MAX;
-    for (int64_t row = 0; row < grid.rows; ++row) {
-      chains = (chains | chains << 1 | chains >> 1) & ~grid.Row(row)[word];
-    }
-    if (chains != 0) return true;
+    if (IsCutAt(grid, word, Moves::kFour)) return true;
   }
   return false;
 }

@@ -62,7 +62,9 @@ Choice SweepOrLinear(const Question& question, const Leg& leg) {
   const int64_t allowance = Allowance(question, grid);
   const int64_t rows = leg.lattice.Rows(grid), cols = leg.lattice.Cols(grid);
   if (question.Wants(kFieldJob)) {
-    if (100 * (rows + 128) * WordsPerRow(cols) / 8 <= allowance) return Choice::kChessboard;
+    // A few rows leave most of its tiles empty.
+    if (rows >= 7 && 100 * (rows + 128) * WordsPerRow(cols) / 8 <= allowance)
+      return Choice::kChessboard;
   } else if (question.breaks == 0 || question.jobs == kLengthJob) {
     if (SkewedGrid::Fits(rows, cols, question.breaks, allowance)) return Choice::kWavefront;
   }

@@ -88,4 +88,27 @@ bool IsSealedIn(const Grid& grid, Cell cell, Cell other) {
   return !pocket.Contains(place) || !pocket.IsOpen(place);
 }
 
+// Walls that touch at a corner stop every move but a diagonal that may cut corners.
+bool IsCutAt(const Grid& grid, int64_t word, Moves moves) {
+  const int slant = moves == Moves::kEight ? 0 : 1;
+  uint64_t chains = UINT64_MAX;
+  for (int64_t row = 0; row < grid.rows && chains != 0; ++row) {
+    chains = (chains | chains << slant | chains >> slant) & ~grid.Row(row)[word];
+  }
+  return chains != 0;
+}
+
+Window WindowAround(const Grid& grid, Cell source, Moves moves, int32_t breaks) {
+  const auto last_word = [&](int64_t step, int64_t edge) {
+    int64_t word = source.col / 64;
+    for (int64_t cuts = 0; word != edge && cuts <= breaks;) {
+      word += step;
+      cuts += IsCutAt(grid, word, moves) ? 1 : 0;
+    }
+    return word;
+  };
+  const int64_t first_col = 64 * last_word(-1, 0);
+  return {first_col, std::min(grid.cols, 64 * last_word(1, grid.stride() - 1) + 64) - first_col};
+}
+
 }  // namespace bitmaze

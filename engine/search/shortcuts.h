@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "engine/grid.h"
+#include "engine/query.h"
 #include "engine/search/meter.h"
 
 namespace bitmaze {
@@ -18,5 +19,19 @@ inline Work DirectRouteWork(Cell from, Cell to) {
 
 // True if `cell` lies in a small pocket that does not hold `other`.
 bool IsSealedIn(const Grid& grid, Cell cell, Cell other);
+
+// Whether a chain of walls within this column of words joins the top row to the bottom one, so
+// that no move crosses it.
+bool IsCutAt(const Grid& grid, int64_t word, Moves moves);
+
+// The columns that a search cannot leave. They begin with a word.
+struct Window {
+  int64_t first_col, cols;
+
+  bool Holds(Cell cell) const { return cell.col >= first_col && cell.col < first_col + cols; }
+};
+
+// On each side of `source`, the window ends with the first cut that the breaks cannot pay for.
+Window WindowAround(const Grid& grid, Cell source, Moves moves, int32_t breaks);
 
 }  // namespace bitmaze

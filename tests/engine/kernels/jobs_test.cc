@@ -136,6 +136,15 @@ TEST(Jobs, AgreeOnScatteredWallsOfAnyDensity) {
   ExpectJobs(mazes, {"levels", "wavefront", "chessboard", "cones", "room-queue"});
 }
 
+// Walls cut these every word or two, so some ends share a part and some are a few breaks apart.
+TEST(Jobs, AgreeOnStripsThatWallsCut) {
+  Mazes mazes(JobSeed());
+  mazes.AddAltered({.rows = 1, .cols = 900, .density = 0.015}, 0, /*ends=*/8);
+  mazes.AddAltered({.rows = 2, .cols = 1030, .density = 0.1}, 0, /*ends=*/12);
+  mazes.AddAltered({.rows = 5, .cols = 640, .density = 0.2}, 0, /*ends=*/12);
+  ExpectJobs(mazes, {"bytes"});
+}
+
 // Half of the ends are in doorways, where the routes by two pairs of rooms can tie.
 TEST(Jobs, AgreeOnLatticesAndThoseWithOneFlaw) {
   Mazes mazes(JobSeed());
