@@ -21,18 +21,24 @@ class WindowedQueue final : public Search {
     for (Leg* leg : legs) {
       const Grid& grid = leg->grid;
       const Window window = WindowAround(grid, leg->source, question.moves, question.breaks);
-      if (grid.scale != 1 || 2 * window.cols > grid.cols) {
-        queue_->Answer(question, {&leg, 1}, arena, meter);
-      } else if (window.Holds(leg->target) || question.is_exhaustive()) {
-        AnswerWithin(window, question, *leg, arena, meter);
-      } else {
+      if (grid.scale == 1 && !question.is_exhaustive() && IsCutOff(question, *leg, window)) {
         meter.Add({.rounds = 1, .words = WordsPerRow(window.cols)});
         leg->length = kNoRoute;
+      } else if (grid.scale == 1 && 2 * window.cols <= grid.cols) {
+        AnswerWithin(window, question, *leg, arena, meter);
+      } else {
+        queue_->Answer(question, {&leg, 1}, arena, meter);
       }
     }
   }
 
  private:
+  // The queue would soon empty a pocket round the source, but not one round the target.
+  static bool IsCutOff(const Question& question, const Leg& leg, Window window) {
+    return !window.Holds(leg.target) || (question.moves != Moves::kEight && question.breaks == 0 &&
+                                         IsSealedIn(leg.grid, leg.target, leg.source));
+  }
+
   void AnswerWithin(Window window, Question question, Leg& leg, Arena& arena, Meter& meter) {
     const bool holds_target = window.Holds(leg.target);
     if (!holds_target) question.jobs &= kShapeJob | kFieldJob;

@@ -8,6 +8,7 @@
 #include "engine/routes/descent.h"
 #include "engine/routes/field.h"
 #include "engine/routes/shape.h"
+#include "engine/search/features.h"
 #include "engine/search/scratch.h"
 
 namespace bitmaze {
@@ -65,7 +66,7 @@ class ByteGrid {
 
 class ByteQueue final : public Search {
  public:
-  explicit ByteQueue(bool branches_in_corridors) : thin_level_(branches_in_corridors ? 4 : 0) {}
+  explicit ByteQueue(bool branches_in_corridors) : branches_in_corridors_(branches_in_corridors) {}
 
   void Solve(std::span<const Task> tasks, std::span<Outcome> outcomes, Meter& meter) override {
     for (size_t i = 0; i < tasks.size(); ++i) {
@@ -90,6 +91,12 @@ class ByteQueue final : public Search {
   }
 
  private:
+  // Levels up to this size are taken with branches, which are predictable only in straight
+  // corridors.
+  int64_t ThinLevel(const Grid& grid) const {
+    return branches_in_corridors_ && (grid.rows == 1 || LooksStraight(grid)) ? 4 : 0;
+  }
+
   template <Moves kMoves>
   void AnswerLeg(const Question& question, Leg& leg, Arena& arena, Meter& meter) {
     const Grid& grid = leg.grid;
@@ -148,7 +155,7 @@ class ByteQueue final : public Search {
       }
       return head < tail;
     };
-    const int64_t thin_level = thin_level_;
+    const int64_t thin_level = ThinLevel(leg.grid);
     while (tail - head <= thin_level ? take_level(std::true_type())
                                      : take_level(std::false_type())) {
       ++depth;
@@ -245,7 +252,7 @@ class ByteQueue final : public Search {
       return true;
     };
     // Corridors of several planes go side by side.
-    const int64_t thin_level = thin_level_ * 16;
+    const int64_t thin_level = ThinLevel(grid) * 16;
     for (; size > 0; ++depth, std::swap(level, next_level)) {
       if (size > room) [[unlikely]] {
         room = 2 * size;
@@ -259,7 +266,7 @@ class ByteQueue final : public Search {
     return size > 0 ? depth : kNoRoute;
   }
 
-  const int64_t thin_level_;
+  const bool branches_in_corridors_;
   Scratch<uint8_t> open_, unseen_, labels_;
   Scratch<uint32_t> queue_;
   Scratch<int32_t> depths_;
