@@ -35,8 +35,9 @@ class WindowedQueue final : public Search {
  private:
   // The queue would soon empty a pocket round the source, but not one round the target.
   static bool IsCutOff(const Question& question, const Leg& leg, Window window) {
-    return !window.Holds(leg.target) || (question.moves != Moves::kEight && question.breaks == 0 &&
-                                         IsSealedIn(leg.grid, leg.target, leg.source));
+    if (!window.Holds(leg.target)) return true;
+    return leg.grid.cols > 64 && question.moves != Moves::kEight && question.breaks == 0 &&
+           IsSealedIn(leg.grid, leg.target, leg.source);
   }
 
   void AnswerWithin(Window window, Question question, Leg& leg, Arena& arena, Meter& meter) {

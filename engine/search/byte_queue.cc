@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "engine/routes/descent.h"
-#include "engine/routes/field.h"
 #include "engine/routes/shape.h"
 #include "engine/search/features.h"
 #include "engine/search/scratch.h"
@@ -28,9 +27,13 @@ constexpr int kSteps = StepCount(kMoves);
 // One wall ends a row and begins the next, and a row of walls lies above and below.
 class ByteGrid {
  public:
-  explicit ByteGrid(const Grid& grid) : pitch_(grid.cols + 1) {}
+  explicit ByteGrid(const Grid& grid) : pitch_(grid.cols + 1), inverse_(UINT64_MAX / pitch_ + 1) {}
 
   int64_t Place(Cell cell) const { return (cell.row + 1) * pitch_ + cell.col + 1; }
+  // The cell's number, row by row. The product is an exact quotient for places of 32 bits.
+  int64_t Index(int64_t place) const {
+    return place - pitch_ - static_cast<int64_t>(__uint128_t{inverse_} * place >> 64);
+  }
   int64_t Offset(int step) const {
     const Cell offset = After({}, static_cast<Step>(step));
     return offset.row * pitch_ + offset.col;
@@ -62,6 +65,7 @@ class ByteGrid {
 
  private:
   int64_t pitch_;
+  uint64_t inverse_;
 };
 
 class ByteQueue final : public Search {
@@ -108,12 +112,11 @@ class ByteQueue final : public Search {
     }
     if (question.Wants(kPathJob | kCountJob)) FindRoute<kMoves>(question, leg, arena, meter);
     if (question.Wants(kFieldJob)) {
-      int32_t* const depths = depths_.Reserve(PaddedCells(grid));
-      std::fill_n(depths, PaddedCells(grid), kNoDistance);
-      Run<kMoves, false>(
-          leg, [=](int64_t place, int64_t depth) { depths[place] = static_cast<int32_t>(depth); },
-          meter);
-      WriteField(leg, kEveryCell, {depths + bytes.Place({}), bytes.pitch()});
+      std::fill_n(leg.field, grid.cells(), kNoDistance);
+      const auto write = [bytes, field = leg.field](int64_t place, int64_t depth) {
+        field[bytes.Index(place)] = static_cast<int32_t>(depth);
+      };
+      leg.length = Run<kMoves, false>(leg, write, meter);
     }
     if (question.Wants(kShapeJob) || question.jobs == kLengthJob) {
       const auto ignore = [](int64_t, int64_t) {};
@@ -218,7 +221,7 @@ class ByteQueue final : public Search {
     const Grid& grid = leg.grid;
     const ByteGrid bytes(grid);
     const uint8_t* const open = open_.data();
-    int32_t* const best = depths_.Reserve(PaddedCells(grid));
+    int32_t* const best = best_.Reserve(PaddedCells(grid));
     std::fill_n(best, bytes.pitch() + 1, INT32_MAX);
     for (int64_t row = 0; row < grid.rows; ++row) {
       *std::fill_n(best + bytes.Place({row, 0}), grid.cols, -1) = INT32_MAX;
@@ -269,7 +272,7 @@ class ByteQueue final : public Search {
   const bool branches_in_corridors_;
   Scratch<uint8_t> open_, unseen_, labels_;
   Scratch<uint32_t> queue_;
-  Scratch<int32_t> depths_;
+  Scratch<int32_t> best_;
   Scratch<uint64_t> seen_;
   std::array<Scratch<uint64_t>, 2> levels_;
   Descent descent_;

@@ -75,9 +75,13 @@ Choice CorridorsOrLinear(const Question& question, const Leg& leg) {
   const bool is_skilled =
       question.moves == Moves::kFour ? !question.Wants(kFieldJob) : question.jobs == kLengthJob;
   const bool fits = 3 * DoorPlaces(leg.grid, leg.lattice) <= Allowance(question, leg.grid);
+  const Choice linear = LinearChoice(question, leg);
+  // Off a lattice, tracing the path to cut its corners costs more than the queue does.
+  if (question.moves == Moves::kEight && leg.lattice.shift == 0 && linear == Choice::kBytes)
+    return linear;
   return is_skilled && fits && question.breaks == 0 && question.moves != Moves::kEightStrict
              ? Choice::kCorridors
-             : LinearChoice(question, leg);
+             : linear;
 }
 
 // A round of `levels` covers every row, and a winding maze needs a round for every third room.
