@@ -95,10 +95,8 @@ class ByteQueue final : public Search {
   }
 
  private:
-  // Levels up to this size are taken with branches, which are predictable only in straight
-  // corridors.
-  int64_t ThinLevel(const Grid& grid) const {
-    return branches_in_corridors_ && (grid.rows == 1 || LooksStraight(grid)) ? 4 : 0;
+  bool Branches(const Grid& grid) const {
+    return branches_in_corridors_ && (grid.rows == 1 || LooksStraight(grid));
   }
 
   template <Moves kMoves>
@@ -129,6 +127,13 @@ class ByteQueue final : public Search {
   // Calls `visit(place, depth)` in order of depth, and returns the target's depth.
   template <Moves kMoves, bool kStops, class Visit>
   int64_t Run(const Leg& leg, Visit visit, Meter& meter) {
+    return Branches(leg.grid) ? Drain<kMoves, kStops, true>(leg, visit, meter)
+                              : Drain<kMoves, kStops, false>(leg, visit, meter);
+  }
+
+  // Out of line, the loop has the registers to itself.
+  template <Moves kMoves, bool kStops, bool kBranches, class Visit>
+  [[gnu::noinline]] int64_t Drain(const Leg& leg, Visit visit, Meter& meter) {
     const ByteGrid bytes(leg.grid);
     const uint8_t* const open = open_.data();
     uint8_t* const unseen = bytes.Unpack(leg.grid, unseen_);
@@ -138,30 +143,27 @@ class ByteQueue final : public Search {
     uint32_t* tail = queue + 1;
     unseen[*queue = static_cast<uint32_t>(bytes.Place(leg.source))] = 0;
     int64_t depth = 0, length = kNoRoute;
-    const auto take_level = [&](auto branches) {
-      for (const uint32_t* const end = tail; head < end;) {
-        const int64_t place = *head++;
-        visit(place, depth);
-        if (place == target) [[unlikely]] {
-          length = depth;
-          if (kStops) return false;
-        }
-#pragma GCC unroll 8
-        for (int step = 0; step < kSteps<kMoves>; ++step) {
-          const int64_t next = place + bytes.Offset(step);
-          const int is_new = unseen[next] & bytes.IsClear<kMoves>(open, place, step);
-          if (branches && is_new == 0) continue;
-          *tail = static_cast<uint32_t>(next);
-          tail += branches ? 1 : is_new;
-          unseen[next] = branches || kMoves != Moves::kEightStrict ? 0 : unseen[next] ^ is_new;
-        }
+    for (const uint32_t* level_end = tail;;) {
+      const int64_t place = *head++;
+      visit(place, depth);
+      if (place == target) [[unlikely]] {
+        length = depth;
+        if (kStops) break;
       }
-      return head < tail;
-    };
-    const int64_t thin_level = ThinLevel(leg.grid);
-    while (tail - head <= thin_level ? take_level(std::true_type())
-                                     : take_level(std::false_type())) {
-      ++depth;
+#pragma GCC unroll 8
+      for (int step = 0; step < kSteps<kMoves>; ++step) {
+        const int64_t next = place + bytes.Offset(step);
+        const int is_new = unseen[next] & bytes.IsClear<kMoves>(open, place, step);
+        if (kBranches && is_new == 0) continue;
+        *tail = static_cast<uint32_t>(next);
+        tail += kBranches ? 1 : is_new;
+        unseen[next] = kBranches || kMoves != Moves::kEightStrict ? 0 : unseen[next] ^ is_new;
+      }
+      if (head == tail) break;
+      // Without a branch, since levels of a few cells end unpredictably.
+      const bool ends_level = head == level_end;
+      depth += ends_level ? 1 : 0;
+      level_end = ends_level ? tail : level_end;
     }
     meter.Add({.rounds = depth, .cells = head - queue});
     return length;
@@ -255,7 +257,7 @@ class ByteQueue final : public Search {
       return true;
     };
     // Corridors of several planes go side by side.
-    const int64_t thin_level = ThinLevel(grid) * 16;
+    const int64_t thin_level = Branches(grid) ? 64 : 0;
     for (; size > 0; ++depth, std::swap(level, next_level)) {
       if (size > room) [[unlikely]] {
         room = 2 * size;

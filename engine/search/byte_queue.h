@@ -8,8 +8,8 @@
 
 namespace bitmaze {
 
-// With `branches_in_corridors`, a level of a few cells tests each neighbour instead, as such
-// branches are predicted well.
+// With `branches_in_corridors`, a maze of straight corridors has each neighbour tested instead, as
+// such branches are predicted well.
 std::unique_ptr<Search> MakeByteQueue(bool branches_in_corridors);
 
 inline constexpr Skills kByteQueueSkills = {.four = kEveryJob,
