@@ -34,7 +34,7 @@ class TextDecoder : public Decoder {
   std::optional<int64_t> GuessStart(std::string_view window, int64_t window_offset,
                                     int64_t from) const override {
     enum class After : uint8_t { kRow, kGap, kHead } after = After::kRow;
-    size_t row_size = 0;
+    size_t row_size = SIZE_MAX;  // The window may begin within a maze's last row.
     for (size_t at = window.find('\n') + 1, end = 0; at != 0 && at < window.size(); at = end + 1) {
       end = window.find('\n', at);
       if (after == After::kRow && end - at == row_size) continue;

@@ -43,7 +43,7 @@ class TableDestination : public Destination, Sink {
 
   bool Withdraw() override {
     table_ = EmptyTable();
-    if (sides_ != nullptr) std::ranges::fill(*sides_, MemoryOutput());
+    if (sides_ != nullptr) std::ranges::generate(*sides_, [] { return MemoryOutput(); });
     return true;
   }
 

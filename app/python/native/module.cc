@@ -111,9 +111,11 @@ nb::tuple ArraysFunction(nb::handle input, const nb::list& keywords, bool are_la
   Table table = WithoutGil([&] { return RunToTable(spec, job, &files); });
   nb::dict arrays;
   for (size_t i = 0; i < files.size(); ++i) {
-    const size_t size = files[i].bytes.size();
+    const auto size = static_cast<size_t>(files[i].size());
+    char* const bytes = std::move(files[i]).Release();
+    const nb::capsule owner(bytes, [](void* block) noexcept { std::free(block); });
     arrays[ToStr(are_labels ? kLabelNames[static_cast<int>(job.arrays().labels[i])]
-                            : "distances")] = ToArray(std::move(files[i].bytes), {size});
+                            : "distances")] = nb::ndarray<nb::numpy, uint8_t>(bytes, {size}, owner);
   }
   return nb::make_tuple(ToTuple(std::move(table)), arrays);
 }
