@@ -74,9 +74,10 @@ void Cursor::Fill(size_t size) {
   if (plan_.release) bytes_->Release(offset() - kLookBack);
   while (!ended_ && Buffered().size() < size) {
     if (end_offset_ > plan_.reach) throw Overreach();
-    // Past the expected end, reads start small and double.
-    const int64_t distance = std::min(std::abs(plan_.expected_end - end_offset_), kReadBytes);
-    const auto room = static_cast<size_t>(std::min(distance + kLeastRead, kReadBytes));
+    // One read takes a short remainder along. Past the expected end, reads start small and double.
+    const int64_t distance = std::abs(plan_.expected_end - end_offset_);
+    const auto room =
+        static_cast<size_t>(distance < kReadBytes * 3 / 2 ? distance + kLeastRead : kReadBytes);
     MakeRoom(room);
     const int64_t started = NowNs();
     const size_t got = bytes_->ReadSome(end_offset_, end_, room);

@@ -191,7 +191,7 @@ class GuessingSource : public InputSource {
   // then starts on a record, and its search for one ends at once.
   int64_t ChooseStop(const Progress& progress, const Opened& opened, int64_t most_records) const {
     if (progress.pitch == 0) return offset_ + kRangeBytes;
-    const int64_t records = std::clamp<int64_t>(kRangeBytes / progress.pitch, 1, most_records);
+    const int64_t records = std::min(kRangeBytes / progress.pitch + 1, most_records);
     const int64_t length = records * progress.pitch;
     if (!opened.bytes->size() && length > kLongestStreamRange) return offset_ + kLongestStreamRange;
     const int64_t anchor = progress.input == ranged_ ? progress.offset : ranged_->start.offset;

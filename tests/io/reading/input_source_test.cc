@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -79,6 +80,19 @@ TEST(InputSource, RangesGiveWhatOnePassGives) {
     const Document piped = {path, Trickle(text, 5000)};
     const auto source = InputSource::OfMembers(std::make_unique<AtMostOneMember>(piped, 0), {});
     EXPECT_TRUE(Collect(*source, 4 - 3 * seed).sketches == expected) << seed;
+  }
+}
+
+// A wrong guess changes no record, but costs the other threads their work.
+TEST(InputSource, TheGuessAtATextMazesStartIsRightAtAnyWidth) {
+  for (const size_t width : {5, 255, 256, 300, 2000}) {
+    const std::string row = std::string(width, '0') + "\n";
+    const std::string maze = row + row + row + "\n";
+    const std::string text = maze + maze + maze;
+    const Opened opened = OpenDocument({"m.txt", BytesInMemory(text)}, {});
+    const int64_t start = std::ssize(maze);
+    const int64_t first = std::max<int64_t>(start - Cursor::kLookBack, 0);
+    EXPECT_EQ(opened.decoder->GuessStart(text.substr(first), first, start), start) << width;
   }
 }
 
