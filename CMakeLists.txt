@@ -135,7 +135,8 @@ endif()
 function(bitmaze_precompile target)
   if(BITMAZE_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE
-      <algorithm> <array> <cmath> <functional> <memory> <optional> <span> <string> <vector> ${ARGN})
+      <algorithm> <array> <atomic> <cmath> <deque> <functional> <map> <memory> <mutex> <optional>
+      <random> <set> <span> <string> <vector> <absl/container/flat_hash_map.h> ${ARGN})
   endif()
 endfunction()
 

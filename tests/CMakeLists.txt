@@ -39,12 +39,14 @@ endif()
 
 # One test for each python/test_NAME.py. They use the module and the program of this build.
 if(BITMAZE_PYTHON)
+  # Bytecode is kept in the build: compiling NumPy and Dask in each process would double the time.
+  set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python BITMAZE_BUILD=${PROJECT_BINARY_DIR}
+    PYTHONDONTWRITEBYTECODE= PYTHONPYCACHEPREFIX=${PROJECT_BINARY_DIR}/bytecode)
   file(GLOB scripts CONFIGURE_DEPENDS python/test_*.py)
   foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME python_${name}
       COMMAND ${Python_EXECUTABLE} -m pytest -q -rs -p no:cacheprovider ${script})
-    set_tests_properties(python_${name} PROPERTIES
-      ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;BITMAZE_BUILD=${PROJECT_BINARY_DIR}")
+    set_tests_properties(python_${name} PROPERTIES ENVIRONMENT "${environment}")
   endforeach()
 endif()
