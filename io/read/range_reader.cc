@@ -8,6 +8,7 @@
 #include "engine/cat.h"
 #include "engine/clock.h"
 #include "engine/errors.h"
+#include "io/read/bytes/decompress.h"
 
 namespace bitmaze {
 namespace {
@@ -142,6 +143,8 @@ bool RangeReader::ReadWhole(const Document& document, const Settings& settings, 
 Fault CurrentFault() {
   try {
     throw;
+  } catch (const NoMemoryToUnpack& shortage) {
+    return {Refusal::kLimit, shortage.what()};
   } catch (const BadInput& damage) {
     return {Refusal::kInvalid, damage.what()};
   } catch (const LimitReached& limit) {

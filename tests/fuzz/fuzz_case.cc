@@ -10,6 +10,13 @@
 #include "engine/errors.h"
 #include "io/read/options.h"
 
+// Past this size `new` is a finding, and `malloc` gives null. A decompressor thus reports that it
+// has no memory for the window that a header asks for, and RequireSound catches our own blocks.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" const char* __asan_default_options() {
+  return "max_allocation_size_mb=256:allocator_may_return_null=1";
+}
+
 namespace bitmaze {
 namespace {
 
@@ -41,6 +48,7 @@ Settings SettingsOfLine(std::string_view line) {
 }
 
 void RequireSound(const Record& record) {
+  Require(record.error != "out of memory", "a limit is checked before memory is taken");
   if (record.refusal != Refusal::kNone) return Require(!record.error.empty(), "a cause is given");
   const Grid& grid = record.grid;
   Require(grid.words != nullptr && grid.rows > 0 && grid.cols > 0, "the grid has cells");

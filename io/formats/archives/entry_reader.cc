@@ -4,6 +4,7 @@
 #include <archive_entry.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <clocale>
 #include <cstdio>
 #include <filesystem>
@@ -164,7 +165,13 @@ bool EntryReader::ReadBlock() {
   const void* data = nullptr;
   size_t size = 0;
   la_int64_t offset = 0;
+  errno = 0;
   const int status = archive_read_data_block(archive_, &data, &size, &offset);
+  // libarchive's own error number does not tell a decoder's failed allocation from damage.
+  if (status < ARCHIVE_OK && errno == ENOMEM && file_offset_ == 0) {
+    Abandon(status);
+    throw NoMemoryToUnpack();
+  }
   if (status < ARCHIVE_OK) Fail(status, true);  // A wrong CRC is only a warning to libarchive.
   hole_ = kind_ == ArchiveKind::kTar ? std::max<int64_t>(offset - file_offset_, 0) : 0;
   if (status == ARCHIVE_EOF) {
@@ -201,10 +208,14 @@ void EntryReader::CheckEnd(int64_t offset) {
   }
 }
 
-void EntryReader::Fail(int status, bool in_content) {
+void EntryReader::Abandon(int status) {
   broken_ = status == ARCHIVE_FATAL;
   in_file_ = false;
   block_ = {};
+}
+
+void EntryReader::Fail(int status, bool in_content) {
+  Abandon(status);
   if (error_) std::rethrow_exception(error_);
   if (in_content && encrypted_) throw BadInput("the file is encrypted; unpack the archive");
   const std::string damaged =

@@ -115,6 +115,7 @@ class ZstdStream : public Decompressor {
     ZSTD_inBuffer in = {input_.data(), offered, 0};
     ZSTD_outBuffer out = {room.data(), room.size(), 0};
     const size_t status = ZSTD_decompressStream(state_.get(), &out, &in);
+    if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation) throw NoMemoryToUnpack();
     if (ZSTD_isError(status) != 0) {
       damage_ = ZSTD_getErrorCode(status) == ZSTD_error_checksum_wrong ? "its checksum is wrong"
                                                                        : ZSTD_getErrorName(status);

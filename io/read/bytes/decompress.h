@@ -14,6 +14,11 @@ struct CorruptStream : BadInput {
   using BadInput::BadInput;
 };
 
+// A sound file may ask for a window of gigabytes, so a refusal of it is a `limit`, not damage.
+struct NoMemoryToUnpack : BadInput {
+  NoMemoryToUnpack() : BadInput("out of memory for the window that its compression asks for") {}
+};
+
 // Whether bytes that begin with `head` are gzip or zstd.
 bool IsCompressed(std::string_view head);
 
