@@ -17,6 +17,9 @@ namespace {
 // A line that starts with this many cells is a row, and not a line of ends or numbers.
 constexpr size_t kCellsAhead = 4;
 
+// Wider than any memory holds, yet sums of a few such widths cannot overflow.
+constexpr int64_t kWidestPadding = int64_t{1} << 60;
+
 // 0123 or 1234, above the columns.
 bool IsRuler(std::string_view text) {
   return text.starts_with("0123") || text.starts_with("1234") || text == "123";
@@ -298,7 +301,8 @@ void TextReader::Survey(Cursor& cursor) {
   layout_.style.spaces_are_cells = rule.spaces_are_cells() && !layout_.style.has_row_numbers;
   const Symbol& space = alphabet_.Of(' ');
   if (layout_.style.spaces_are_cells && space.role == Symbol::Role::kOpen && has_space) {
-    layout_.padded_cols = std::max({read_.cols, head.sizes ? head.sizes->cols : 0, int64_t{1}});
+    const int64_t stated_cols = head.sizes ? std::min(head.sizes->cols, kWidestPadding) : 0;
+    layout_.padded_cols = std::max({read_.cols, stated_cols, int64_t{1}});
   }
 }
 

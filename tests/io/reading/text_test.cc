@@ -299,6 +299,11 @@ TEST(Text, LimitsSpareTheNeighbours) {
                           FaultAt(7, "--max-record-bytes"), "S.E"));
 }
 
+TEST(Text, TheLargestStatedWidthIsALimit) {
+  EXPECT_THAT(SketchesOf("2 9223372036854775807\nS #\n# E\n\nS.E\n"),
+              ElementsAre(FaultAt(1, "--max-cells"), "S.E"));
+}
+
 TEST(Text, AFileWithoutMazesSaysSo) {
   EXPECT_THAT(SketchesOf(""), ElementsAre(FaultAt(0, "empty")));
   EXPECT_THAT(SketchesOf("\n,,\n \n"), ElementsAre(FaultAt(0, "no maze")));
