@@ -1,3 +1,8 @@
+if(BITMAZE_FUZZ)
+  # Under the sanitizers this floor takes longer to optimise than the tests spend in it.
+  add_compile_options(-O0)
+endif()
+
 add_subdirectory(jobs)
 add_subdirectory(cli)
 add_subdirectory(library ${PROJECT_BINARY_DIR}/library)
