@@ -12,6 +12,7 @@
 #include "gtest/gtest.h"
 #include "hwy/targets.h"
 #include "tests/engine/kernels/mazes.h"
+#include "tests/engine/kernels/targets.h"
 #include "tests/support/answered_legs.h"
 
 namespace bitmaze {
@@ -41,7 +42,7 @@ std::map<std::string_view, int64_t> ExpectJobsUnder(Question question, Jobs jobs
   jobs = question.jobs;
 
   std::map<std::string_view, int64_t> answered;
-  const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  const std::vector<int64_t> targets = TargetsToTry();
   for (const int64_t target : targets) {
     hwy::SetSupportedTargetsForTest(target);
     for (const Kernel& kernel : Kernels()) {

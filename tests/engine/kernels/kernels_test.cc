@@ -10,6 +10,7 @@
 #include "gtest/gtest.h"
 #include "hwy/targets.h"
 #include "tests/engine/kernels/mazes.h"
+#include "tests/engine/kernels/targets.h"
 
 namespace bitmaze {
 namespace {
@@ -56,7 +57,7 @@ void ExpectOfEveryKernel(const std::vector<Task>& tasks, const std::vector<int64
   // These have no vector code, so one target is enough.
   const auto is_scalar = testing::AnyOf("queue", "branchless", "bitset", "tiles", "direction",
                                         "two-ended", "detour", "runs", "bytes", "planes");
-  const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  const std::vector<int64_t> targets = TargetsToTry();
   for (const int64_t target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
