@@ -20,7 +20,7 @@ class WindowedQueue final : public Search {
   void Answer(const Question& question, Legs legs, Arena& arena, Meter& meter) override {
     for (Leg* leg : legs) {
       const Grid& grid = leg->grid;
-      const Window window = WindowAround(grid, leg->source, question.moves, question.breaks);
+      const ColumnWindow window = WindowAround(grid, leg->source, question.moves, question.breaks);
       if (grid.scale == 1 && !question.is_exhaustive() && IsCutOff(question, *leg, window)) {
         meter.Add({.rounds = 1, .words = WordsPerRow(window.cols)});
         leg->length = kNoRoute;
@@ -34,13 +34,13 @@ class WindowedQueue final : public Search {
 
  private:
   // The queue would soon empty a pocket round the source, but not one round the target.
-  static bool IsCutOff(const Question& question, const Leg& leg, Window window) {
+  static bool IsCutOff(const Question& question, const Leg& leg, ColumnWindow window) {
     if (!window.Holds(leg.target)) return true;
     return leg.grid.cols > 64 && question.moves != Moves::kEight && question.breaks == 0 &&
            IsSealedIn(leg.grid, leg.target, leg.source);
   }
 
-  void AnswerWithin(Window window, Question question, Leg& leg, Arena& arena, Meter& meter) {
+  void AnswerWithin(ColumnWindow window, Question question, Leg& leg, Arena& arena, Meter& meter) {
     const bool holds_target = window.Holds(leg.target);
     if (!holds_target) question.jobs &= kShapeJob | kFieldJob;
     const auto inside = [&](Cell cell) { return Cell{cell.row, cell.col - window.first_col}; };
@@ -63,7 +63,7 @@ class WindowedQueue final : public Search {
     }
   }
 
-  Grid Crop(const Grid& grid, Window window) {
+  Grid Crop(const Grid& grid, ColumnWindow window) {
     constexpr int64_t kMargin = 8;  // The words that may be read around a grid.
     const int64_t stride = WordsPerRow(window.cols);
     uint64_t* const words = words_.Reserve(grid.rows * stride + 2 * kMargin) + kMargin;

@@ -98,7 +98,7 @@ bool IsCutAt(const Grid& grid, int64_t word, Moves moves) {
   return chains != 0;
 }
 
-Window WindowAround(const Grid& grid, Cell source, Moves moves, int32_t breaks) {
+ColumnWindow WindowAround(const Grid& grid, Cell source, Moves moves, int32_t breaks) {
   const auto last_word = [&](int64_t step, int64_t edge) {
     int64_t word = source.col / 64;
     for (int64_t cuts = 0; word != edge && cuts <= breaks;) {

@@ -25,13 +25,13 @@ bool IsSealedIn(const Grid& grid, Cell cell, Cell other);
 bool IsCutAt(const Grid& grid, int64_t word, Moves moves);
 
 // The columns that a search cannot leave. They begin with a word.
-struct Window {
+struct ColumnWindow {
   int64_t first_col, cols;
 
   bool Holds(Cell cell) const { return cell.col >= first_col && cell.col < first_col + cols; }
 };
 
 // On each side of `source`, the window ends with the first cut that the breaks cannot pay for.
-Window WindowAround(const Grid& grid, Cell source, Moves moves, int32_t breaks);
+ColumnWindow WindowAround(const Grid& grid, Cell source, Moves moves, int32_t breaks);
 
 }  // namespace bitmaze

@@ -9,6 +9,7 @@
 #include "io/formats/answers/answer_text.h"
 #include "io/formats/json/framing.h"
 #include "io/formats/records/cell_text.h"
+#include "io/read/bytes/encoding.h"
 
 namespace bitmaze {
 namespace {

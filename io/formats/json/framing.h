@@ -11,9 +11,6 @@
 
 namespace bitmaze {
 
-// Joined files may each begin with one.
-inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 constexpr bool IsOpener(int c) { return c == '[' || c == '{' || c == '('; }
 constexpr bool IsCloser(int c) { return c == ']' || c == '}' || c == ')'; }
 constexpr bool IsQuote(int c) { return c == '"' || c == '\''; }

@@ -12,6 +12,7 @@
 #include "io/formats/json/framing.h"
 #include "io/formats/json/layout.h"
 #include "io/formats/json/statement.h"
+#include "io/read/bytes/encoding.h"
 
 namespace bitmaze {
 namespace {

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "engine/cat.h"
 #include "io/formats/json/framing.h"
+#include "io/read/bytes/encoding.h"
 
 namespace bitmaze {
 

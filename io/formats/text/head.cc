@@ -245,7 +245,7 @@ void HeadReader::Fail(std::string cause, int64_t line) {
   head_.fault_line = line;
 }
 
-bool HeadReader::IsRow(Cursor& cursor, const TextRows& rows) {
+bool HeadReader::IsRow(Cursor& cursor, const RowsRead& rows) {
   if (head_.title_line == 0 && !head_.has_numbers() && !head_.has_ends) return true;
   const auto [line, next] = lines_.TwoAt(cursor, 0);
   const bool is_complete = rows.rows == head_.expected_rows();

@@ -57,7 +57,7 @@ struct TextHead {
 };
 
 // The finished rows, as far as the lines around them are checked against them.
-struct TextRows {
+struct RowsRead {
   int64_t rows = 0;
   int64_t cols = 0;
   uint8_t families = Alphabet::kAnyFamily;
@@ -91,11 +91,11 @@ class HeadReader {
   // and `fault` says why, unless that is no fault.
   Found ReadLine(Cursor& cursor);
   // Whether the title or the numbers at the cursor are one more row under these.
-  bool IsRow(Cursor& cursor, const TextRows& rows);
+  bool IsRow(Cursor& cursor, const RowsRead& rows);
   // Passes the ends or numbers under the rows, unless they belong to the next maze.
   void ReadFoot(Cursor& cursor, bool is_marked);
   // Gives the record what its head and foot say.
-  void Apply(const TextRows& rows, RecordBuilder& builder);
+  void Apply(const RowsRead& rows, RecordBuilder& builder);
 
  private:
   // A line as cells, apart from any maze.
@@ -111,14 +111,14 @@ class HeadReader {
   bool IsClosing(const TextLine& line, const TextLine& next) const;
   bool GivesWidthOf(const TextLine& line, const TextLine& next);
   bool IsTitle(const TextLine& line, const TextLine& next) const;
-  bool HoldsRow(std::string_view title, const TextRows& rows);
+  bool HoldsRow(std::string_view title, const RowsRead& rows);
   bool AreHeadNumbers(const TextLine& line, const TextLine& next, bool is_first_line);
   void ReadLastRemarks(Cursor& cursor, size_t first);
   void TakeTitle(const TextLine& line, int64_t number);
   void TakeNumbers(const TextLine& line, int64_t number, bool is_first_line);
   void TakeLoose(const TextLine& line, int64_t number);
   void Fail(std::string cause, int64_t line);
-  void ApplyLoneNumbers(const TextRows& rows, RecordBuilder& builder) const;
+  void ApplyLoneNumbers(const RowsRead& rows, RecordBuilder& builder) const;
   void ApplyLooseNumbers(RecordBuilder& builder) const;
 
   const Alphabet& alphabet_;

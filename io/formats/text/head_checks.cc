@@ -16,7 +16,7 @@ std::string TitlePattern(std::string_view title) {
 }
 
 // Whether a title is a row with a remark, or one with stray letters.
-bool HeadReader::HoldsRow(std::string_view title, const TextRows& rows) {
+bool HeadReader::HoldsRow(std::string_view title, const RowsRead& rows) {
   const auto fits = [&](char32_t code) {
     const Symbol& symbol = alphabet_.Of(code);
     const bool is_capital = code < 'a' || code > 'z' || symbol.role <= Symbol::Role::kWall;
@@ -53,7 +53,7 @@ bool HeadReader::HoldsRow(std::string_view title, const TextRows& rows) {
          std::ranges::count(habits_.title_patterns, TitlePattern(title)) == 0;
 }
 
-void HeadReader::Apply(const TextRows& rows, RecordBuilder& builder) {
+void HeadReader::Apply(const RowsRead& rows, RecordBuilder& builder) {
   if (!head_.id.empty()) builder.SetId(head_.id);
   if (!head_.fault.empty()) return builder.Fail(head_.fault, head_.fault_line);
   if (!head_.title.empty()) {
@@ -91,7 +91,7 @@ void HeadReader::Apply(const TextRows& rows, RecordBuilder& builder) {
 }
 
 // The last one is a side if it is the height or the width, and otherwise an id.
-void HeadReader::ApplyLoneNumbers(const TextRows& rows, RecordBuilder& builder) const {
+void HeadReader::ApplyLoneNumbers(const RowsRead& rows, RecordBuilder& builder) const {
   const std::vector<int64_t>& numbers = head_.lone_numbers;
   const int64_t last = numbers.back();
   if (head_.id.empty()) builder.SetId(Cat(last));

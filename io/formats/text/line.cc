@@ -16,7 +16,6 @@ namespace bitmaze {
 namespace {
 
 constexpr char kFillerBytes[] = " \t,;\r\f\x1a\"";
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 constexpr char kDigitBytes[] = "0123456789";
 
 template <size_t kSize>

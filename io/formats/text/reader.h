@@ -60,7 +60,7 @@ class TextReader : public Attachment {
   std::array<bool, 256> is_cell_byte_ = {};
   RowRun like_;  // The rows of the maze before, if it was plain and had no head; else none.
   Layout layout_;
-  TextRows read_;  // Also the rows after a fault.
+  RowsRead read_;  // Also the rows after a fault.
   int64_t first_line_ = 0;
 };
 

@@ -11,6 +11,9 @@ namespace bitmaze {
 
 inline constexpr size_t kHeadBytes = size_t{64} << 10;  // What an input is recognised by.
 
+// Joined files may each begin with one.
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 // The same text as UTF-8 with no byte-order mark and with LF or CRLF line ends, where it is UTF-16
 // or UTF-32, has such a mark, or ends its lines with CR alone. Otherwise `bytes` itself.
 std::shared_ptr<Bytes> AsUtf8(std::shared_ptr<Bytes> bytes);
