@@ -76,4 +76,12 @@ struct Result {
   Details* details = nullptr;
 };
 
+// Neither of these two holds where the search did not end, or had no start.
+inline bool HasRoute(const Result& result) {
+  return result.route == Result::Route::kFound && result.status != Status::kInvalid;
+}
+inline bool HasNoRoute(const Result& result) {
+  return result.route == Result::Route::kNone && result.status != Status::kInvalid;
+}
+
 }  // namespace bitmaze

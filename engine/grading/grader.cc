@@ -15,7 +15,6 @@ namespace {
 
 constexpr double kOctileTolerance = 1e-5;  // As a share of the cost.
 
-bool WasFound(const Result& truth) { return truth.route == Result::Route::kFound; }
 bool IsOctile(const Record& record) { return record.query.rules.moves == Moves::kOctile; }
 
 double ValueOf(const Grid& grid, Cost cost) {
@@ -29,7 +28,7 @@ std::string NoRouteText(const Result& truth) {
 }
 
 Grade JudgeLength(const Record& record, const Result& truth, const Claim& claim) {
-  if (!WasFound(truth)) return {Verdict::kWrong, NoRouteText(truth)};
+  if (!HasRoute(truth)) return {Verdict::kWrong, NoRouteText(truth)};
   const double right = ValueOf(record.grid, truth.cost);
   const double tolerance =
       IsOctile(record) ? std::max(kOctileTolerance * right, claim.least_tolerance) : 0;
@@ -43,9 +42,9 @@ Grade JudgeLength(const Record& record, const Result& truth, const Claim& claim)
 Grade Compare(const Record& record, const Result& truth, Cost cost) {
   if (truth.status == Status::kBlocked)
     return {Verdict::kIllegal, NoRouteText(truth), {}, AnswerFault::kWall};
-  if (WasFound(truth) && cost == truth.cost) return {};
+  if (HasRoute(truth) && cost == truth.cost) return {};
   const double excess = ValueOf(record.grid, cost) - ValueOf(record.grid, truth.cost);
-  if (!WasFound(truth) || excess < 0) {
+  if (!HasRoute(truth) || excess < 0) {
     return {Verdict::kInvalid,
             Cat("verification failed: the path is legal, and beats what ", truth.kernel, " found")};
   }
@@ -83,7 +82,7 @@ std::optional<Step> StepBetween(Cell from, Cell to) {
 
 Grade Grader::Judge(const Record& record, const Result& truth, const Claim& claim) {
   if (claim.kind == Claim::Kind::kDenial) {
-    return WasFound(truth) ? Grade{Verdict::kWrong, "there is a route"} : Grade{};
+    return HasRoute(truth) ? Grade{Verdict::kWrong, "there is a route"} : Grade{};
   }
   if (claim.kind == Claim::Kind::kLength) return JudgeLength(record, truth, claim);
   try {
@@ -101,7 +100,7 @@ Grade Grader::Judge(const Record& record, const Result& truth, const Claim& clai
 // Moves do not say where they begin, so they get the start that suits them best.
 Grade Grader::JudgeMoves(const Record& record, const Result& truth,
                          std::span<const Step> moves) const {
-  if (moves.empty() && !WasFound(truth)) return {};
+  if (moves.empty() && !HasRoute(truth)) return {};
   std::optional<Grade> best;
   for (const Cell start : rules_.starts()) {
     Grade grade = Walk(record, truth, start, moves);

@@ -76,7 +76,7 @@ Grade PaintingGrader::Judge(const Record& record, const Result& truth, const uin
     return {Verdict::kInvalid, "a painted grid cannot be graded with octile moves"};
   }
   SetUpMasks(record, painted);
-  const bool has_route = truth.route == Result::Route::kFound;
+  const bool has_route = HasRoute(truth);
   if (owed_count_ == 0 && !has_route) return {};
 
   int64_t walls = 0;

@@ -14,6 +14,7 @@
 #include "io/formats/movingai/named_maps.h"
 #include "io/formats/movingai/scenario_line.h"
 #include "io/read/format.h"
+#include "io/read/range_reader.h"
 
 namespace bitmaze {
 namespace {
@@ -22,8 +23,7 @@ namespace {
 struct ScenarioMap : Attachment {
   std::string name;
   std::shared_ptr<LoadedMap> map;
-  Refusal refusal = Refusal::kInvalid;
-  std::string error;
+  Fault fault;
 };
 
 class ScenarioDecoder : public Decoder {
@@ -72,7 +72,7 @@ class ScenarioDecoder : public Decoder {
   void Build(const ScenarioLine& query, ScenarioMap& current, RecordBuilder& builder) const {
     builder.SetId(query.bucket);
     if (current.name != query.map) current = Find(query.map);
-    if (current.map == nullptr) return builder.Refuse(current.refusal, current.error);
+    if (current.map == nullptr) return builder.Refuse(current.fault.refusal, current.fault.cause);
     const Grid& grid = current.map->record().grid;
     if (query.size && (query.size->rows != grid.rows || query.size->cols != grid.cols)) {
       return builder.Fail(Cat("the query is for a map of width ", query.size->cols, " and height ",
@@ -93,11 +93,8 @@ class ScenarioDecoder : public Decoder {
     found.name = name;
     try {
       found.map = Load(name);
-    } catch (const BadInput& fault) {
-      found.error = fault.what();
-    } catch (const LimitReached& limit) {
-      found.refusal = Refusal::kLimit;
-      found.error = limit.what();
+    } catch (const std::runtime_error&) {
+      found.fault = CurrentFault();
     }
     kept_cells_ += WeightOf(found);
     // A scenario may take turns among its maps, so dropping the oldest would drop the next one

@@ -12,14 +12,6 @@
 
 namespace bitmaze {
 
-// Neither of these two holds where the search did not end, or had no start.
-inline bool HasRoute(const Result& result) {
-  return result.route == Result::Route::kFound && result.status != Status::kInvalid;
-}
-inline bool HasNoRoute(const Result& result) {
-  return result.route == Result::Route::kNone && result.status != Status::kInvalid;
-}
-
 // A limit may have stopped the tracing of a route whose length is known.
 inline bool HasPath(const Result& result) {
   return HasRoute(result) && result.details != nullptr &&

@@ -72,7 +72,7 @@ class ArraySource : public NumberedSource {
     for (ArrayView& array : arrays) {
       Part part = {.first = count, .array = std::move(array)};
       ChooseLayout(part, settings);
-      if (part.layout == nullptr && arrays.size() == 1) throw UsageError(part.error);
+      if (part.layout == nullptr && arrays.size() == 1) throw UsageError(part.fault.cause);
       count += part.layout == nullptr ? 1 : part.layout->count;
       if (count > part.first) parts_.push_back(std::move(part));
     }
@@ -84,8 +84,7 @@ class ArraySource : public NumberedSource {
     int64_t first = 0;  // The number of its first maze.
     ArrayView array;
     std::shared_ptr<const ArrayLayout> layout;  // Null if it cannot hold mazes.
-    std::string error;
-    Refusal refusal = Refusal::kInvalid;
+    Fault fault;
   };
 
   // Like arrays that follow each other are read alike, as if they had been stacked.
@@ -99,11 +98,8 @@ class ArraySource : public NumberedSource {
     if (part.layout != nullptr) return;
     try {
       part.layout = std::make_shared<ArrayLayout>(DecideLayout(part.array, settings));
-    } catch (const BadInput& fault) {
-      part.error = fault.what();
-    } catch (const LimitReached& limit) {
-      part.error = limit.what();
-      part.refusal = Refusal::kLimit;
+    } catch (const std::runtime_error&) {
+      part.fault = CurrentFault();
     }
   }
 
@@ -119,7 +115,7 @@ class ArraySource : public NumberedSource {
 
   void Fill(int64_t number, RecordBuilder& builder) const override {
     const Part& part = PartOf(number);
-    if (part.layout == nullptr) return builder.Refuse(part.refusal, part.error);
+    if (part.layout == nullptr) return builder.Refuse(part.fault.refusal, part.fault.cause);
     DecodeMaze(*part.layout, MazeAt(part.array, *part.layout, number - part.first), builder);
   }
 

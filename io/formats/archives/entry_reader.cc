@@ -165,13 +165,8 @@ bool EntryReader::ReadBlock() {
   const void* data = nullptr;
   size_t size = 0;
   la_int64_t offset = 0;
-  errno = 0;
+  errno = 0;  // Fail reads it.
   const int status = archive_read_data_block(archive_, &data, &size, &offset);
-  // libarchive's own error number does not tell a decoder's failed allocation from damage.
-  if (status < ARCHIVE_OK && errno == ENOMEM && file_offset_ == 0) {
-    Abandon(status);
-    throw NoMemoryToUnpack();
-  }
   if (status < ARCHIVE_OK) Fail(status, true);  // A wrong CRC is only a warning to libarchive.
   hole_ = kind_ == ArchiveKind::kTar ? std::max<int64_t>(offset - file_offset_, 0) : 0;
   if (status == ARCHIVE_EOF) {
@@ -208,14 +203,12 @@ void EntryReader::CheckEnd(int64_t offset) {
   }
 }
 
-void EntryReader::Abandon(int status) {
+void EntryReader::Fail(int status, bool in_content) {
   broken_ = status == ARCHIVE_FATAL;
   in_file_ = false;
   block_ = {};
-}
-
-void EntryReader::Fail(int status, bool in_content) {
-  Abandon(status);
+  // libarchive's own error number does not tell a decoder's failed allocation from damage.
+  if (in_content && errno == ENOMEM && file_offset_ == 0) throw NoMemoryToUnpack();
   if (error_) std::rethrow_exception(error_);
   if (in_content && encrypted_) throw BadInput("the file is encrypted; unpack the archive");
   const std::string damaged =

@@ -50,7 +50,6 @@ class EntryReader {
  private:
   bool ReadBlock();
   void CheckEnd(int64_t offset);
-  void Abandon(int status);
   [[noreturn]] void Fail(int status, bool in_content = false);
 
   ArchiveKind kind_;
